@@ -1,0 +1,6 @@
+from games.models.games import Game, Move, Seat
+from games.models.house_rules import HouseRules
+from games.models.players import Player
+from games.models.shells import ShellPair, ShellSet
+
+__all__ = ["Game", "HouseRules", "Move", "Player", "Seat", "ShellPair", "ShellSet"]

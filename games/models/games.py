@@ -1,0 +1,119 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.house_rules import HouseRules
+from games.models.players import NAME_COLUMN_LENGTH, Player
+
+
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Strength(models.TextChoices):
+    EASY = "easy", _("Easy")
+    NORMAL = "normal", _("Normal")
+    HARD = "hard", _("Hard")
+
+
+class Game(models.Model):
+    """A deal. Its moves tell the rest; status and results are written with the last of them."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    class Outcome(models.TextChoices):
+        WIN = "win", _("Win")
+        DRAW = "draw", _("Draw")
+        SOLO = "solo", _("Solo")
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
+    rules = models.ForeignKey(HouseRules, models.PROTECT, related_name="+")
+    rules_version = models.PositiveSmallIntegerField(_("rules version"))
+    # Secret while the game runs: games.dealing.Deal.
+    deal = models.JSONField(_("deal"))
+    first_seat = models.PositiveSmallIntegerField(_("first seat"))
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.RUNNING)
+    outcome = models.CharField(_("outcome"), max_length=8, choices=Outcome, blank=True)
+    ended_early = models.BooleanField(_("ended early"), default=False)
+    had_removal = models.BooleanField(_("a player was removed"), default=False)
+    was_paused = models.BooleanField(_("was paused"), default=False)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    last_command_at = models.DateTimeField(_("last command"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [models.Index(fields=["status"], name="games_by_status")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def counts(self) -> bool:
+        """Whether its results go into tallies and records."""
+        return not (self.is_running or self.ended_early or self.had_removal)
+
+
+class Seat(models.Model):
+    class Result(models.TextChoices):
+        WIN = "win", _("Win")
+        DRAW = "draw", _("Draw")
+        LOSS = "loss", _("Loss")
+        SOLO = "solo", _("Solo")
+
+    class Departure(models.TextChoices):
+        LEFT = "left", _("Left")
+        REMOVED = "removed", _("Removed")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("number"))
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(_("name"), max_length=NAME_COLUMN_LENGTH)
+    cpu = models.CharField(_("computer"), max_length=8, choices=Strength, blank=True)
+
+    pairs = models.PositiveSmallIntegerField(_("pairs"), default=0)
+    tries = models.PositiveIntegerField(_("tries"), default=0)
+    thinking_ms = models.PositiveBigIntegerField(_("thinking time"), default=0)
+    rank = models.PositiveSmallIntegerField(_("rank"), null=True, blank=True)
+    result = models.CharField(_("result"), max_length=8, choices=Result, blank=True)
+    departure = models.CharField(_("departure"), max_length=8, choices=Departure, blank=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_per_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Move(models.Model):
+    """One row of a game's append-only log. The unique (game, seq) is the only lock on play."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField(_("number"))
+    kind = models.CharField(_("kind"), max_length=12)
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True, blank=True)
+    place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
+    at_ms = models.BigIntegerField(_("time"))
+    # When the game next needs the timer, so that a sweep can find it without folding the log.
+    due_ms = models.BigIntegerField(_("next due"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_per_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.kind}"

@@ -1,0 +1,129 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, HouseRules, Player
+from games.models.games import Strength
+from games.models.players import NAME_COLUMN_LENGTH
+
+
+class Party(models.Model):
+    class Mode(models.TextChoices):
+        FRIENDS = "friends", _("With friends")
+        SOLO = "solo", _("Solo")
+        CPU = "cpu", _("Against the computer")
+
+    code = models.CharField(_("code"), max_length=6, unique=True)
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode)
+    # Rises with every change to the party, its members or their presence.
+    revision = models.PositiveIntegerField(_("revision"), default=1)
+    rules = models.ForeignKey(HouseRules, models.PROTECT, related_name="+")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    locked = models.BooleanField(_("locked"), default=False)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    active_at = models.DateTimeField(_("last change"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("party")
+        verbose_name_plural = _("parties")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/p/{self.code}/"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.is_running
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def joined(self) -> "MemberQuerySet":
+        return self.filter(status=Member.Status.JOINED)
+
+    def seated(self) -> "MemberQuerySet":
+        return self.joined().filter(role=Member.Role.PLAYER)
+
+    def people(self) -> "MemberQuerySet":
+        return self.filter(cpu="")
+
+    def with_presence(self) -> "MemberQuerySet":
+        """Adds `is_here`: whether some server process has a live connection from them."""
+        return self.annotate(
+            is_here=models.Exists(Presence.objects.filter(member=models.OuterRef("pk")))
+        )
+
+
+class Member(models.Model):
+    """A person or a computer player in a party. The row outlives leaving, so bans hold."""
+
+    class Role(models.TextChoices):
+        PLAYER = "player", _("Player")
+        WATCHER = "watcher", _("Watcher")
+
+    class Status(models.TextChoices):
+        JOINED = "joined", _("Joined")
+        LEFT = "left", _("Left")
+        REMOVED = "removed", _("Removed")
+        BANNED = "banned", _("Banned")
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="members")
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="memberships"
+    )
+    cpu = models.CharField(_("computer"), max_length=8, choices=Strength, blank=True)
+    name = models.CharField(_("name"), max_length=NAME_COLUMN_LENGTH)
+    role = models.CharField(_("role"), max_length=8, choices=Role)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.JOINED)
+    is_host = models.BooleanField(_("host"), default=False)
+    # Orders seats, and says who is host next.
+    position = models.PositiveIntegerField(_("position"))
+    # When they last arrived or went away; with no Presence, how long they have been away.
+    seen_at = models.DateTimeField(_("last seen"), default=timezone.now)
+
+    objects = MemberQuerySet.as_manager()
+
+    is_here: bool
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["party", "player"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["party"], condition=models.Q(is_host=True), name="one_host"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_seated(self) -> bool:
+        return self.status == self.Status.JOINED and self.role == self.Role.PLAYER
+
+
+class Worker(models.Model):
+    """A server process. When it stops reporting, the others clear its Presence rows."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Presence(models.Model):
+    """A member is connected to a worker, by sockets or by polling."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    worker = models.ForeignKey(Worker, models.CASCADE, related_name="+")
+    sockets = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "worker"], name="one_presence")]
+
+    def __str__(self) -> str:
+        return f"{self.member_id} on {self.worker_id}"
