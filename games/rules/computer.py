@@ -1,0 +1,32 @@
+"""The computer's eye. It compares descriptors of the pictures, and never knows the pairing."""
+
+import math
+import random
+from collections.abc import Mapping
+
+STRENGTHS = ("easy", "normal", "hard")
+# The deviation of the error in each judgement, where 1 parts the best of the shortlist from
+# the worst. `manage.py measure_computer` shows the accuracy that these give.
+NOISE = {"easy": 0.8, "normal": 0.45, "hard": 0.25}
+SHORTLIST = 6
+
+
+def favourites(
+    drawn: bytes, candidates: Mapping[int, bytes], strength: str, rng: random.Random
+) -> list[int]:
+    """The candidates' places, from the one that looks most like the drawn shell to the least."""
+    if strength not in NOISE:
+        raise ValueError(f"Unknown strength {strength!r}: choose from {', '.join(STRENGTHS)}.")
+    # In order of place, so that the same seed gives the same answer however the mapping was built.
+    distances = {place: math.dist(drawn, candidates[place]) for place in sorted(candidates)}
+    if not distances:
+        return []
+    shortlist = sorted(distances.values())[:SHORTLIST]
+    spread = shortlist[-1] - shortlist[0] or 1.0
+
+    def perceived(place: int) -> float:
+        # The power blurs look-alikes together, and puts unlike shells beyond the noise.
+        unlikeness = ((distances[place] - shortlist[0]) / spread) ** 3
+        return unlikeness + rng.gauss(0, NOISE[strength])
+
+    return sorted(distances, key=perceived)

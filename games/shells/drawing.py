@@ -1,0 +1,72 @@
+"""Draw the two halves of a clam, and encode them as they are stored."""
+
+import io
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from games.shells import form, pattern
+from games.shells.descriptors import describe
+from games.shells.fields import Field, Random, blend, floats, noise, ramp, sample
+from games.shells.light import shine
+from games.shells.marks import Design
+
+SIZE = 320
+QUALITY = 80
+CHALK = (236, 228, 214)
+
+
+@dataclass(frozen=True)
+class Half:
+    webp: bytes
+    descriptor: bytes
+
+
+def _draw_half(
+    rng: Random, build: form.Build, chart: Field, size: int, *, mirrored: bool
+) -> Image.Image:
+    build = replace(
+        build, skew=build.skew + rng.normal(0, 0.004), tilt=build.tilt + rng.normal(0, 0.004)
+    )
+    valve = form.surface(build, size, mirrored=mirrored)
+    shape = (size, size)
+    drift, patches = noise(rng, (7, 7), shape), noise(rng, (9, 9), shape)
+    seen = sample(chart, valve.age + 0.002 * drift, valve.bearing + 0.003 * patches)
+
+    # Sand rubs the umbo most, and leaves small scuffs elsewhere.
+    grit = noise(rng, (130, 90), shape)
+    rubbed = ramp(valve.age, rng.uniform(0.14, 0.3), 0.02)
+    wear = ramp(0.5 * grit + 0.55 * patches + 0.3 * noise(rng, (36, 30), shape) + rubbed, 1.2, 2.4)
+    colour = blend(seen[:3], CHALK, 0.4 * wear + 0.14 * rubbed) * (1 + 0.012 * drift)
+    lit = shine(rng, valve, colour, seen[3] + 0.16 * grit, 1 - 0.7 * wear)
+
+    planes = (np.clip(floats([*lit, valve.cover]), 0, 1) * 255 + 0.5).astype(np.uint8)
+    return Image.merge("RGBA", [Image.fromarray(plane) for plane in planes])
+
+
+def draw_pair(design: Design, size: int = SIZE) -> tuple[Image.Image, Image.Image]:
+    """The ground shell and the drawn shell: one pattern, mirrored, under separate wear and light."""
+    clam, ground, drawn = np.random.default_rng([design.seed, design.number]).spawn(3)
+    build, chart = form.Build.random(clam), pattern.chart(clam, design)
+    return (
+        _draw_half(ground, build, chart, size, mirrored=False),
+        _draw_half(drawn, build, chart, size, mirrored=True),
+    )
+
+
+def encode(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "WEBP", quality=QUALITY, method=2)
+    return file.getvalue()
+
+
+def _finish(picture: Image.Image, *, mirrored: bool) -> Half:
+    webp = encode(picture)
+    # Describe what players will see, losses included.
+    return Half(webp, describe(Image.open(io.BytesIO(webp)), mirrored=mirrored))
+
+
+def make_pair(design: Design) -> tuple[Half, Half]:
+    ground, drawn = draw_pair(design)
+    return _finish(ground, mirrored=False), _finish(drawn, mirrored=True)

@@ -1,0 +1,70 @@
+"""Fill a shell set with drawn pairs, in a way that can be stopped and taken up again.
+
+A pair's row, with its file names, is committed before its files are written, and gets its
+descriptors after. So every file belongs to a row, and a row without descriptors is unfinished.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+from tqdm import tqdm
+
+from games.models.shells import ShellPair, ShellSet, shell_path
+from games.shells.drawing import Half, make_pair
+from games.shells.form import mould
+from games.shells.marks import Design, designs
+
+
+def _reserve(shell_set: ShellSet, plans: list[Design]) -> None:
+    rows = [
+        ShellPair(
+            shell_set=shell_set,
+            number=plan.number,
+            family=plan.family.name,
+            ground=shell_path(),
+            drawn=shell_path(),
+        )
+        for plan in plans
+    ]
+    ShellPair.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+@transaction.atomic
+def _store(shell_set: ShellSet, number: int, ground: Half, drawn: Half) -> None:
+    pair = shell_set.pairs.select_for_update().get(number=number)
+    if pair.ground_descriptor:  # Another process got here first.
+        return
+    for file, half in ((pair.ground, ground), (pair.drawn, drawn)):
+        default_storage.delete(file.name)  # An interrupted run may have left part of it.
+        default_storage.save(file.name, ContentFile(half.webp))
+    pair.ground_descriptor, pair.drawn_descriptor = ground.descriptor, drawn.descriptor
+    pair.save(update_fields=["ground_descriptor", "drawn_descriptor"])
+
+
+def illustrate(shell_set: ShellSet, seed: int, pairs: int, *, progress: bool = True) -> None:
+    """Draw the pairs that the set lacks, including any that an earlier run set out to draw."""
+    plans = designs(seed, max(pairs, shell_set.pairs.count()))
+    _reserve(shell_set, plans)
+    unfinished = set(shell_set.pairs.filter(ground_descriptor=b"").values_list("number", flat=True))
+    missing = [plan for plan in plans if plan.number in unfinished]
+    bar = tqdm(
+        desc=_("Drawing the shells"),
+        unit=_("pair"),
+        total=len(plans),
+        initial=len(plans) - len(missing),
+        disable=not progress,
+    )
+    # numpy and Pillow release the GIL, and threads, unlike processes, cannot outlive a kill.
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        mould()  # Once here, rather than in every thread at the same moment.
+        for plan, halves in zip(missing, pool.map(make_pair, missing), strict=True):
+            _store(shell_set, plan.number, *halves)
+            bar.update()
+    finally:
+        pool.shutdown(cancel_futures=True)
+        bar.close()
