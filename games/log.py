@@ -1,0 +1,115 @@
+"""A game is its deal and an append-only log of moves. This reads and extends that log."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, connection, transaction
+
+from games import models
+from games.dealing import Deal
+from games.results import record_results
+from games.rules import schedule
+from games.rules.moves import Kind, Move, apply, fold
+from games.rules.schedule import Sight
+from games.rules.state import Setup, State, initial_state
+
+# Written by hand because it runs for every move, and the ORM's version costs a third more CPU.
+_INSERT = "INSERT INTO games_move (game_id, seq, kind, seat, place, at_ms, due_ms) VALUES "
+_ROW = "(%s, %s, %s, %s, %s, %s, %s)"
+
+
+class Entry(NamedTuple):
+    """A move that the rules accept, ready for the log."""
+
+    game: "DealtGame"
+    move: Move
+    state: State  # after the move; its version is the move's seq
+    due_ms: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DealtGame:
+    """The parts of a game that no move changes."""
+
+    id: str
+    setup: Setup
+    house_rules: dict[str, Any]
+    ground_images: Sequence[str]
+    drawn_images: Sequence[str]
+    sight: Sight
+
+    def judge(self, state: State, move: Move, try_number: int | None = None) -> Entry:
+        after = apply(self.setup, state, move, try_number)
+        return Entry(self, move, after, schedule.next_due_ms(self.setup, after))
+
+    def due_move(self, state: State, now_ms: int) -> Move | None:
+        return schedule.due_move(self.setup, state, self.sight, now_ms)
+
+
+def dealt_game(game: models.Game, cpus: Sequence[str]) -> DealtGame:
+    deal: Deal = game.deal
+    setup = Setup(
+        cpus=tuple(cpu or None for cpu in cpus),
+        first_seat=game.first_seat,
+        time_limit_ms=game.rules.time_limit * 1000,
+        answers=tuple(deal["answers"]),
+        seed=deal["seed"],
+    )
+    sight = _sight(deal) if any(cpus) and game.is_running else Sight((), ())
+    return DealtGame(game.pk, setup, game.rules.as_dict(), deal["ground"], deal["drawn"], sight)
+
+
+def _sight(deal: Deal) -> Sight:
+    rows = models.ShellPair.objects.filter(pk__in=deal["pairs"]).values_list(
+        "pk", "ground_descriptor", "drawn_descriptor"
+    )
+    seen = {pk: (bytes(ground), bytes(drawn)) for pk, ground, drawn in rows}
+    return Sight(
+        ground=[seen[pk][0] for pk in deal["pairs"]],
+        drawn=[seen[deal["pairs"][place]][1] for place in deal["answers"]],
+    )
+
+
+def load(game_id: str) -> tuple[DealtGame, State]:
+    row = models.Game.objects.select_related("rules").get(pk=game_id)
+    game = dealt_game(row, list(row.seats.values_list("cpu", flat=True)))
+    return game, fold(game.setup, initial_state(game.setup), moves_after(game_id, 0))
+
+
+def moves_after(game_id: str, version: int) -> list[Move]:
+    rows = models.Move.objects.filter(game_id=game_id, seq__gt=version).order_by("seq")
+    return [
+        Move(Kind(kind), at_ms, seat, place)
+        for kind, at_ms, seat, place in rows.values_list("kind", "at_ms", "seat", "place")
+    ]
+
+
+def append(entries: Sequence[Entry]) -> list[bool]:
+    """Commit the entries together. Says which won their seq: one that loses fails alone."""
+    endings = [entry for entry in entries if entry.state.is_over]
+    values = [
+        value
+        # One order for every process, or two batches could deadlock in PostgreSQL.
+        for game, move, state, due_ms in sorted(entries, key=lambda entry: entry.game.id)
+        for value in (
+            game.id,
+            state.version,
+            move.kind.value,
+            move.seat,
+            move.place,
+            move.at_ms,
+            due_ms,
+        )
+    ]
+    # A lone statement is a transaction already.
+    needs_block = endings or connection.in_atomic_block
+    try:
+        with transaction.atomic() if needs_block else nullcontext(), connection.cursor() as cursor:
+            cursor.execute(_INSERT + ", ".join([_ROW] * len(entries)), values)
+            for entry in endings:
+                record_results(entry.game.id, entry.game.setup, entry.state)
+    except IntegrityError:
+        return [False] if len(entries) == 1 else [append([entry])[0] for entry in entries]
+    return [True] * len(entries)

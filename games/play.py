@@ -1,0 +1,55 @@
+"""Starting a game, and making a move from inside a transaction that changes other things too.
+
+Moves at the table take the same steps from a cache: parties.live.table.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from games import clock, log, rules
+from games.dealing import deal
+from games.models import Game, HouseRules, Seat
+from games.rules.moves import Kind, Move, fold
+from games.rules.state import State, initial_state
+
+
+def start_game(house_rules: HouseRules, seats: Sequence[Seat], previous: Game | None) -> Game:
+    """Deal to `seats`, which are unsaved and in order. Call it inside a transaction."""
+    first_seat = previous.first_seat + 1 if previous else secrets.randbelow(len(seats))
+    game = Game.objects.create(
+        rules=house_rules,
+        rules_version=rules.VERSION,
+        deal=deal(house_rules.pairs),
+        first_seat=first_seat % len(seats),
+    )
+    for number, seat in enumerate(seats):
+        seat.game, seat.number = game, number
+    Seat.objects.bulk_create(seats)
+    dealt = log.dealt_game(game, [seat.cpu for seat in seats])
+    log.append([dealt.judge(initial_state(dealt.setup), Move(Kind.START, clock.now_ms()))])
+    return game
+
+
+def make_move(
+    game_id: str,
+    kind: Kind,
+    seat: int | None = None,
+    guard: Callable[[State], None] | None = None,
+) -> State:
+    """Settle what is overdue, then log the move or raise Refused. `guard` may object too."""
+    game, state = log.load(game_id)
+    while True:
+        now_ms = clock.now_ms()
+        overdue = game.due_move(state, now_ms)
+        entry = game.judge(state, overdue or Move(kind, now_ms, seat))
+        if guard and not overdue:
+            guard(state)
+        if log.append([entry]) == [False]:
+            missed = log.moves_after(game_id, state.version)
+            if not missed:
+                raise Game.DoesNotExist(game_id)
+            state = fold(game.setup, state, missed)
+        elif overdue:
+            state = entry.state
+        else:
+            return entry.state

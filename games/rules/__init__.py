@@ -1,0 +1,5 @@
+"""The rules of Kai-oi: pure functions of a setup, a state and the time."""
+
+# Stored with each game. Raise it, and keep the old behaviour for old games, whenever a change
+# would fold an existing log to a different state.
+VERSION = 1

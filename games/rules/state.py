@@ -1,0 +1,100 @@
+"""What a game starts from, and everything that its moves can change."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+MAX_SEATS = 6
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    CHOOSING = "choosing"
+    CHECKING = "checking"
+    RESULT = "result"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Verdict(StrEnum):
+    MATCH = "match"
+    MISS = "miss"
+    TIMEOUT = "timeout"
+
+
+class Pause(StrEnum):
+    HOST = "host"
+    IDLE = "idle"
+
+
+class Setup(NamedTuple):
+    cpus: tuple[str | None, ...]  # by seat: a computer's strength, or None for a person
+    first_seat: int
+    time_limit_ms: int  # 0 for none
+    # The secrets. For each drawn shell, in drawing order, the place of its other half.
+    answers: tuple[int, ...]
+    seed: str
+
+    @property
+    def pairs(self) -> int:
+        return len(self.answers)
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.cpus) == 1
+
+
+class State(NamedTuple):
+    turn: int
+    # By seat.
+    scores: tuple[int, ...]
+    tries: tuple[int, ...]
+    thinking_ms: tuple[int, ...]
+    idle_deadlines: tuple[int, ...]
+
+    version: int = 0
+    phase: Phase = Phase.WAITING
+    phase_at_ms: int = 0
+    command_at_ms: int = 0  # when a person last did something
+
+    try_number: int = 1
+    drawn: int = 0  # position in the drawing order
+    hand: int | None = None
+    hand_moves: int = 0
+    spent_ms: int = 0  # of this try, before the latest pause
+    verdict: Verdict | None = None
+
+    # Places.
+    collected: tuple[int, ...] = ()
+    missed: tuple[int, ...] = ()
+    # Seats.
+    ready: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+    removed: tuple[int, ...] = ()  # those of `gone` who did not choose to go
+
+    pause: Pause | None = None  # outside the paused phase, one that has been asked for
+    was_paused: bool = False
+    ended_early: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.FINISHED or self.phase is Phase.ABANDONED
+
+    @property
+    def seated(self) -> list[int]:
+        return [seat for seat in range(len(self.scores)) if seat not in self.gone]
+
+
+def initial_state(setup: Setup) -> State:
+    zeros = (0,) * len(setup.cpus)
+    return State(setup.first_seat, zeros, zeros, zeros, zeros)
+
+
+def people_seated(setup: Setup, state: State) -> list[int]:
+    return [seat for seat in state.seated if setup.cpus[seat] is None]
+
+
+def thought_ms(state: State, now_ms: int) -> int:
+    """How long the player on turn has had, while choosing."""
+    # Two servers' clocks can differ by a little.
+    return state.spent_ms + max(0, now_ms - state.phase_at_ms)

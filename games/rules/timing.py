@@ -1,0 +1,38 @@
+"""How long each phase lasts."""
+
+from games.rules.state import Phase, Setup, State
+
+SLIDE_MS = 500
+SIDE_BY_SIDE_MS = 3000
+RESULT_MS = 1500
+# A deadline found later than this means that the server was down, which is nobody's fault.
+LATE_MS = 5000
+DAY_MS = 24 * 3600 * 1000
+STANDARD_PAIRS = 26
+
+
+def patience_ms(pairs: int) -> int:
+    """How long a game, and its party's code, outlast a person's last command."""
+    return DAY_MS if pairs <= STANDARD_PAIRS else 30 * DAY_MS
+
+
+def phase_length_ms(setup: Setup, state: State) -> int | None:
+    match state.phase:
+        case Phase.CHOOSING:
+            return setup.time_limit_ms or None
+        case Phase.CHECKING:
+            return SLIDE_MS + SIDE_BY_SIDE_MS
+        case Phase.RESULT:
+            return RESULT_MS
+        case Phase.WAITING:
+            return 3000 if setup.pairs <= STANDARD_PAIRS else 10_000
+        case _:
+            return None
+
+
+def phase_end_ms(setup: Setup, state: State) -> int | None:
+    length_ms = phase_length_ms(setup, state)
+    if length_ms is None:
+        return None
+    spent_ms = state.spent_ms if state.phase is Phase.CHOOSING else 0
+    return state.phase_at_ms + length_ms - spent_ms

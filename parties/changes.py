@@ -1,0 +1,83 @@
+"""The one way to change a party, and the checks on who is asking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Player
+from parties.errors import PartyError, no_party
+from parties.models import Member, Party
+
+# Sent with `party_id`, after the commit.
+party_changed = Signal()
+
+
+@contextmanager
+def changing(party: Party) -> Iterator[Party]:
+    """A transaction that yields the party as it now is.
+
+    Raising the revision comes first and holds the row, so rival changes queue up behind it and
+    then see its result: a double Start makes one game, and the last seat goes to one person.
+    """
+    with transaction.atomic():
+        rows = Party.objects.filter(pk=party.pk)
+        if not rows.update(revision=F("revision") + 1, active_at=timezone.now()):
+            raise no_party()
+        yield rows.select_related("game", "rules").get()
+        transaction.on_commit(partial(party_changed.send, Party, party_id=party.pk))
+
+
+def member_of(party: Party, player: Player | None) -> Member | None:
+    """Their row, whatever its status."""
+    return Member.objects.filter(party=party, player=player).first() if player else None
+
+
+def require_member(party: Party, player: Player | None) -> Member:
+    member = member_of(party, player)
+    if member is None or member.status != Member.Status.JOINED:
+        raise PartyError("not_a_member", _("You are not in this party."), 403)
+    return member
+
+
+def require_host(party: Party, player: Player | None) -> Member:
+    member = require_member(party, player)
+    if not member.is_host:
+        raise PartyError("not_host", _("Only the host can do that."), 403)
+    return member
+
+
+def require_self_or_host(party: Party, player: Player | None, member_id: int) -> Member:
+    """The member to be changed."""
+    asker = require_member(party, player)
+    if asker.pk == member_id:
+        return asker
+    require_host(party, player)
+    return joined_member(party, member_id)
+
+
+def joined_member(party: Party, member_id: int) -> Member:
+    member = Member.objects.joined().filter(party=party, pk=member_id).first()
+    if member is None:
+        raise PartyError("no_member", _("That person is no longer in the party."), 404)
+    return member
+
+
+def joined_person(party: Party, member_id: int) -> Member:
+    return require_person(joined_member(party, member_id))
+
+
+def require_person(member: Member) -> Member:
+    if member.cpu:
+        raise PartyError("computer", _("That is for people, not for the computer."), 400)
+    return member
+
+
+def require_between_games(party: Party) -> None:
+    if party.is_playing:
+        raise PartyError("playing", _("That can be changed once this game is over."))

@@ -1,0 +1,111 @@
+"""What the host does to a running game."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from games import clock, log
+from games.models import Player, Seat
+from games.play import make_move
+from games.rules.moves import Kind, Refused
+from games.rules.state import Pause, Phase, State, thought_ms
+from parties import membership
+from parties.changes import changing, joined_person, require_host, require_member
+from parties.errors import PartyError
+from parties.models import Member, Party, Presence
+
+# Someone can walk off and leave their page open, which with no time limit would stop the game.
+CONNECTED_BUT_ABSENT_MS = 20_000
+
+
+def running_state(party: Party) -> State | None:
+    """For pages that offer these tools: whose turn it is, who is gone, whether it is paused."""
+    return log.load(party.game_id)[1] if party.game_id and party.is_playing else None
+
+
+def pause(party: Party, player: Player | None) -> None:
+    with changing(party) as party:
+        require_host(party, player)
+        _move(party, Kind.PAUSE)
+
+
+def resume(party: Party, player: Player | None) -> None:
+    """The host may; so may any player, if the game paused because nobody was playing."""
+    with changing(party) as party:
+        member = require_member(party, player)
+        seat = membership.running_seat(party, member)
+
+        def may_resume(state: State) -> None:
+            if not (seat and seat.number in state.seated and state.pause is Pause.IDLE):
+                require_host(party, player)
+
+        _move(party, Kind.RESUME, guard=may_resume)
+
+
+def skip(party: Party, player: Player | None, seat: int) -> None:
+    """Names the seat, so that a double tap, or one that comes late, skips nobody else."""
+    with changing(party) as party:
+        require_host(party, player)
+
+        def is_absent(state: State) -> None:
+            sitter = Seat.objects.get(game_id=party.game_id, number=seat)
+            if sitter.cpu:
+                raise PartyError("computer", _("The computer does not need skipping."))
+            here = Presence.objects.filter(member__party=party, member__player=sitter.player_id)
+            paused = state.phase is Phase.PAUSED
+            had_ms = state.spent_ms if paused else thought_ms(state, clock.now_ms())
+            if here.exists() and had_ms < CONNECTED_BUT_ABSENT_MS:
+                message = _("%(name)s is here. You can skip them once they have had 20 seconds.")
+                raise PartyError("player_is_here", message % {"name": sitter.name})
+
+        _move(party, Kind.SKIP, seat, guard=is_absent)
+
+
+def end_early(party: Party, player: Player | None) -> None:
+    with changing(party) as party:
+        require_host(party, player)
+        _move(party, Kind.END)
+
+
+def _move(
+    party: Party,
+    kind: Kind,
+    seat: int | None = None,
+    guard: Callable[[State], None] | None = None,
+) -> None:
+    try:
+        if party.game_id is None:
+            raise Refused("game_over")
+        make_move(party.game_id, kind, seat, guard)
+    except Refused as refusal:
+        if refusal.reason in ("already_paused", "not_paused"):
+            return  # It is as they wanted it.
+        messages = {
+            "game_over": _("No game is being played."),
+            "solo": _("There is nobody to pass the turn to."),
+        }
+        message = messages.get(refusal.reason, _("That turn is already over."))
+        raise PartyError(refusal.reason, message) from None
+
+
+def hand_seat(party: Party, player: Player | None, from_id: int, to_id: int) -> None:
+    """For someone who came back in another browser: the newcomer becomes who they were.
+
+    They take the old member's name, seat, score and any host's role, and the old member goes.
+    """
+    with changing(party) as party:
+        require_host(party, player)
+        old, new = joined_person(party, from_id), joined_person(party, to_id)
+        if old == new or not old.is_seated:
+            raise PartyError("no_seat", _("Choose a seat, and someone else to give it to."), 400)
+        if membership.running_seat(party, new):
+            message = _("%(name)s has played in this game already.") % {"name": new.name}
+            raise PartyError("has_seat", message)
+        if seat := membership.running_seat(party, old):
+            seat.player_id = new.player_id
+            seat.save(update_fields=["player"])
+        new.name, new.role, new.position = old.name, Member.Role.PLAYER, old.position
+        new.save(update_fields=["name", "role", "position"])
+        if old.is_host:
+            membership.make_host(party, new)
+        old.delete()

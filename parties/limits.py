@@ -1,0 +1,41 @@
+"""Every limit on parties and their people. docs/limits.md gives the reasons."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.rates import Rate
+from parties.errors import PartyError
+
+MAX_WATCHERS = 100
+MAX_PARTIES_PER_PERSON = 50
+MAX_SOCKETS_PER_MEMBER = 8
+MAX_MESSAGE_BYTES = 1024
+MESSAGES_PER_SECOND = 20
+MESSAGE_BURST = 60
+
+# Loopback is the operator, or a proxy that has not been declared and so stands for everyone.
+ENTRIES = Rate("entries", person="30/minute", address="1000/minute", spare_loopback=True)
+CHANGES = Rate("changes", person="240/minute", address="6000/minute", spare_loopback=True)
+POLLS = Rate("polls", person="300/10 seconds", address="6000/10 seconds", spare_loopback=True)
+WRONG_CODES = Rate("codes", person="20/minute", address="300/minute", spare_loopback=False)
+
+
+def too_fast() -> PartyError:
+    return PartyError("too_fast", _("That was too many at once. Try again in a minute."), 429)
+
+
+def count_entry(request: HttpRequest) -> None:
+    """Call before creating or joining a party, and so before making a guest."""
+    if not ENTRIES.hit(request):
+        raise too_fast()
+
+
+def count_change(request: HttpRequest) -> None:
+    """Call before any other change to a party."""
+    if not CHANGES.hit(request):
+        raise too_fast()
+
+
+def too_many_guesses() -> PartyError:
+    message = _("Too many wrong codes. Check the code with your host, and try again in a minute.")
+    return PartyError("too_fast", message, 429)

@@ -1,0 +1,137 @@
+"""Making and finding parties, and what the host does between games."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.dealing import NotEnoughShells
+from games.models import Game, HouseRules, Player, Seat
+from games.names import told_apart
+from games.play import start_game
+from games.rules.timing import STANDARD_PAIRS, patience_ms
+from parties import membership
+from parties.changes import changing, require_between_games, require_host
+from parties.codes import new_code
+from parties.errors import PartyError
+from parties.limits import MAX_PARTIES_PER_PERSON
+from parties.models import Member, Party
+
+
+def is_open() -> Q:
+    """A code lasts while a game runs, and then as long after the last command as a game would."""
+
+    def used_within(pairs: int) -> Q:
+        since = timezone.now() - timedelta(milliseconds=patience_ms(pairs))
+        return Q(active_at__gt=since) | Q(game__last_command_at__gt=since)
+
+    return (
+        Q(game__status=Game.Status.RUNNING)
+        | used_within(STANDARD_PAIRS)
+        | (Q(rules__pairs__gt=STANDARD_PAIRS) & used_within(STANDARD_PAIRS + 1))
+    )
+
+
+def open_parties() -> QuerySet[Party]:
+    return Party.objects.filter(is_open()).select_related("game", "rules").defer("game__deal")
+
+
+def find_party(code: str) -> Party | None:
+    """`code` is canonical: see codes.read_code."""
+    return open_parties().filter(code=code).first()
+
+
+def parties_of(player: Player) -> QuerySet[Party]:
+    """Those worth going back to, the latest first."""
+    return (
+        open_parties()
+        .filter(members__player=player, members__status=Member.Status.JOINED)
+        .filter(Q(mode=Party.Mode.FRIENDS) | Q(game__status=Game.Status.RUNNING))
+        .order_by("-active_at")
+    )
+
+
+@transaction.atomic
+def create_party(
+    player: Player,
+    *,
+    mode: str,
+    name: str = "",
+    rules: dict[str, Any] | None = None,
+    cpus: int = 0,
+    strength: str = "normal",
+) -> Party:
+    """Solo and computer games start at once. The latter have at least one computer."""
+    if parties_of(player).count() >= MAX_PARTIES_PER_PERSON:
+        message = _("You are in %(count)d parties already. Leave one to start another.")
+        raise PartyError("too_many_parties", message % {"count": MAX_PARTIES_PER_PERSON}, 429)
+    party = _with_unused_code(mode=mode, rules=HouseRules().but(**rules or {}))
+    membership.admit(party, player, Member.Role.PLAYER, name)
+    for _cpu in range({"solo": 0, "cpu": max(cpus, 1)}.get(mode, cpus)):
+        _seat_computer(party, strength)
+    if mode != Party.Mode.FRIENDS:
+        _deal(party)
+    return party
+
+
+def _with_unused_code(*, mode: str, rules: HouseRules) -> Party:
+    while True:
+        code = new_code()
+        try:
+            with transaction.atomic():
+                return Party.objects.create(code=code, mode=mode, rules=rules)
+        except IntegrityError:
+            if not Party.objects.filter(code=code).exists():
+                raise
+
+
+def change_rules(party: Party, player: Player | None, changes: dict[str, Any]) -> None:
+    """`changes` are validated values of HouseRules fields; the rest stay."""
+    with changing(party) as party:
+        require_host(party, player)
+        require_between_games(party)
+        party.rules = party.rules.but(**changes)
+        party.save(update_fields=["rules"])
+
+
+def add_computer(party: Party, player: Player | None, strength: str) -> None:
+    """membership.remove takes one away."""
+    with changing(party) as party:
+        require_host(party, player)
+        require_between_games(party)
+        _seat_computer(party, strength)
+
+
+def _seat_computer(party: Party, strength: str) -> None:
+    membership.require_free_seat(party)
+    Member.objects.create(
+        party=party,
+        cpu=strength,
+        name=told_apart(_("Computer"), membership.names_taken(party)),
+        role=Member.Role.PLAYER,
+        position=membership.next_position(party),
+    )
+
+
+def start(party: Party, player: Player | None) -> None:
+    """Also the rematch. While a game runs it does nothing, so a double tap makes one game."""
+    with changing(party) as party:
+        require_host(party, player)
+        if not party.is_playing:
+            _deal(party)
+
+
+def _deal(party: Party) -> None:
+    seated = Member.objects.seated().filter(party=party)
+    seats = [Seat(player_id=each.player_id, name=each.name, cpu=each.cpu) for each in seated]
+    if all(seat.cpu for seat in seats):
+        raise PartyError("nobody_seated", _("At least one person must take a seat first."))
+    try:
+        party.game = start_game(party.rules, seats, previous=party.game)
+    except NotEnoughShells:
+        message = _("This site has too few shells. Its operator can run “kaioi make_shells”.")
+        raise PartyError("no_shells", message) from None
+    party.save(update_fields=["game"])
