@@ -38,7 +38,7 @@ def _draw_half(
     grit = noise(rng, (130, 90), shape)
     rubbed = ramp(valve.age, rng.uniform(0.14, 0.3), 0.02)
     wear = ramp(0.5 * grit + 0.55 * patches + 0.3 * noise(rng, (36, 30), shape) + rubbed, 1.2, 2.4)
-    colour = blend(seen[:3], CHALK, 0.4 * wear + 0.14 * rubbed) * (1 + 0.012 * drift)
+    colour = blend(seen[:3], CHALK, 0.26 * wear + 0.14 * rubbed) * (1 + 0.012 * drift)
     lit = shine(rng, valve, colour, seen[3] + 0.16 * grit, 1 - 0.7 * wear)
 
     planes = (np.clip(floats([*lit, valve.cover]), 0, 1) * 255 + 0.5).astype(np.uint8)

@@ -14,33 +14,34 @@ OVERSAMPLING = 2
 
 def _zigzags(rng: Random, pen: Pen, size: int) -> None:
     """Runs of chevrons. Each row follows the one before, as waves of pigment do."""
-    tooth = rng.uniform(0.016, 0.026)
+    tooth = rng.uniform(0.014, 0.021)
     teeth = int(1 / tooth)
     bearings = (np.arange(teeth) + rng.uniform(-0.3, 0.3, teeth)) / (teeth - 1)
-    swing = (-1) ** np.arange(teeth) * rng.uniform(0.2, 1.2, teeth)
+    rhythm = (-1) ** np.arange(teeth)
+    swing = rhythm * rng.uniform(0.4, 1.3, teeth)
     age = 0.06
     while age < 1.05:
-        bearings += rng.normal(0, tooth * 0.2, teeth)
-        swing = np.clip(swing + rng.normal(0, 0.3, teeth), -1.4, 1.4)
-        ages = age + swing * (0.008 + 0.03 * age)
+        bearings += rng.normal(0, tooth * 0.12, teeth)
+        swing = np.clip(0.8 * swing + 0.2 * rhythm + rng.normal(0, 0.28, teeth), -1.5, 1.5)
+        ages = age + swing * (0.008 + 0.036 * age)
         weights = np.convolve(rng.normal(0.75, 1, teeth + 2), np.ones(3) / 3, "valid")
         for i in np.flatnonzero(weights[:-1] > 0.3):
             left, right = bearings[i] * size, bearings[i + 1] * size
             start, end = ages[i] * size, ages[i + 1] * size
-            depth = (0.008 + 0.014 * age) * size
+            depth = (0.009 + 0.018 * age) * size
             outline = [(left, start), (right, end)]
             outline += [(right, end + depth * weights[i + 1]), (left, start + depth * weights[i])]
             pen.polygon(outline, fill=int(min(255, 150 + 90 * weights[i])))
-        age += (0.018 + 0.045 * age) * rng.uniform(0.7, 1.3)
+        age += (0.022 + 0.055 * age) * rng.uniform(0.7, 1.3)
 
 
 def _tents(rng: Random, pen: Pen, size: int) -> None:
     """Pale peaks that overlap on a dark ground, like ranges of hills."""
-    pen.rectangle((0, 0, size, size), fill=165)
-    for age in np.sort(rng.uniform(0, 1, 520) ** 1.25):
+    pen.rectangle((0, 0, size, size), fill=120)
+    for age in np.sort(rng.uniform(0, 1, 900) ** 1.15):
         x, y = rng.uniform(0, size), age * size
-        tall = rng.uniform(0.35, 1.25) ** 2 * (0.04 + 0.09 * age) * size
-        wide = tall * rng.uniform(0.25, 0.38) / (0.45 + 0.7 * age)
+        tall = rng.uniform(0.35, 1.25) ** 2 * (0.03 + 0.08 * age) * size
+        wide = tall * rng.uniform(0.2, 0.3) / (0.45 + 0.7 * age)
         left, right = (x - wide, y + tall), (x + wide, y + tall)
         pen.polygon([left, (x, y), right], fill=int(rng.integers(0, 50)))
         pen.line([left, (x, y), right], fill=235, width=round(size / 220))

@@ -16,18 +16,18 @@ from games.shells.fields import Field, Random, floats, ramp, sample
 # The adult margin, clockwise from the hinge at (0, 0), with y downwards.
 MARGIN = floats(
     [
-        *[(0.0, 0.0), (0.17, 0.065), (0.38, 0.2), (0.57, 0.37), (0.71, 0.55), (0.775, 0.7)],
-        *[(0.69, 0.83), (0.48, 0.95), (0.22, 1.015), (-0.05, 1.015), (-0.3, 0.945)],
-        *[(-0.49, 0.81), (-0.575, 0.64), (-0.53, 0.46), (-0.39, 0.3), (-0.24, 0.17)],
-        (-0.11, 0.04),
+        *[(0.0, 0.0), (0.2, 0.035), (0.42, 0.14), (0.62, 0.31), (0.76, 0.51), (0.825, 0.69)],
+        *[(0.74, 0.84), (0.52, 0.955), (0.24, 1.02), (-0.04, 1.015), (-0.28, 0.945)],
+        *[(-0.47, 0.81), (-0.565, 0.62), (-0.54, 0.42), (-0.42, 0.245), (-0.27, 0.115)],
+        (-0.13, 0.02),
     ]
 )
-CENTRE_X, CENTRE_Y = 0.06, 0.55
-COIL = 0.92  # Radians turned about the hinge while the shell grows e times larger.
-LEAN = 0.1  # How far the umbo curls towards the front.
+CENTRE_X, CENTRE_Y = 0.08, 0.45
+COIL = 1.02  # Radians turned about the hinge while the shell grows e times larger.
+LEAN = 0.2  # How far the umbo curls towards the front.
 YOUNGEST = 0.07  # The size of the smallest margin that can be seen.
-SWEEP = 5.6  # Radians of the margin that bearings cover.
-LEFT, RIGHT, TOP, BOTTOM = -0.64, 0.84, -0.12, 1.08
+SWEEP = 5.2  # Radians of the margin that bearings cover.
+LEFT, RIGHT, TOP, BOTTOM = -0.64, 0.89, -0.13, 1.08
 MOULD_SIZE = 300
 WIDTH = 0.96  # Of the picture.
 
@@ -43,7 +43,7 @@ class Build:
 
     @classmethod
     def random(cls, rng: Random) -> "Build":
-        return cls(*map(float, rng.uniform((0.785, -0.03, -0.1, -0.04), (0.835, 0.07, 0.1, 0.04))))
+        return cls(*map(float, rng.uniform((0.785, -0.03, -0.1, -0.04), (0.82, 0.07, 0.1, 0.04))))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def mould() -> Field:
     y, x = floats(np.mgrid[TOP : BOTTOM : MOULD_SIZE * 1j, LEFT : RIGHT : MOULD_SIZE * 1j])
     stride = 0.008
     z, outside = np.zeros_like(x), np.full_like(x, np.inf)
-    for level in np.arange(1e-4, 0.34, stride):
+    for level in np.arange(1e-4, 0.38, stride):
         gap = _probe(x, y, np.full_like(x, level))[0]
         # Off the outline, keep the nearest miss, so that edge pixels have sensible values.
         z[gap < np.maximum(outside, 0)] = level

@@ -36,7 +36,7 @@ class Marks:
         """Pigment builds up slowly, and stops short where growth paused."""
         cover = np.zeros_like(age)
         for band in self.bands:
-            rise = ramp(age, band.age - band.width * 1.5 - 0.01, band.age - band.width * 0.2)
+            rise = ramp(age, band.age - band.width * 2 - 0.01, band.age)
             end = band.age + band.width
             cover = np.maximum(cover, rise * ramp(age, end + 0.012, end - 0.008))
         return cover
@@ -46,7 +46,7 @@ class Marks:
         for ray in self.rays:
             begun = ramp(age, ray.first_age - 0.08, ray.first_age + 0.04)
             going = ramp(age, ray.last_age + 0.03, ray.last_age - 0.03)
-            side = ramp(np.abs(bearing - ray.bearing), ray.width * 1.25 + 0.003, ray.width * 0.6)
+            side = ramp(np.abs(bearing - ray.bearing), ray.width * 1.35 + 0.003, ray.width * 0.45)
             cover = np.maximum(cover, side * (begun * going))
         return cover
 

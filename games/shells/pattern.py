@@ -23,22 +23,25 @@ def _pigment(rng: Random, design: Design, pauses: Field) -> Field:
     """How much pigment was laid down, from 0 to 1."""
     family, marks = design.family, design.marks
     seasons = streaks(rng, SIZE, (9, 0.5), (26, 0.55), (70, 0.5), (170, 0.4))
+    lines = streaks(rng, SIZE, (60, 0.7), (150, 0.8))
     clouds = noise(rng, (7, 9), SHAPE)
     along = noise(rng, (90, 12), SHAPE)  # Drawn out along the growth lines.
     combed = noise(rng, (9, 130), SHAPE)  # Drawn out from umbo to margin.
     grain = noise(rng, (110, 110), SHAPE)
 
-    bands = marks.band_cover(AGE + 0.003 * combed + 0.004 * clouds)
-    bands *= 0.86 + 0.1 * seasons + 0.05 * along + 0.05 * clouds
+    bands = marks.band_cover(AGE + 0.0018 * combed + 0.005 * clouds)
+    bands *= 0.84 + 0.15 * lines + 0.07 * along + 0.07 * clouds + 0.03 * combed
     frayed = BEARING + 0.0035 * along + 0.002 * grain + 0.004 * noise(rng, (20, 14), SHAPE)
     gaps = ramp(streaks(rng, SIZE, (24, 0.9), (64, 0.5)) + 0.3 * along, -0.2, -0.9)
     rays = marks.ray_cover(AGE, frayed) * (1 - 0.8 * family.breaks * gaps)
-    rays *= 0.92 + 0.06 * combed + 0.05 * seasons
+    rays *= 0.9 + 0.08 * combed + 0.07 * lines + 0.05 * clouds
 
-    wash = family.wash + 0.062 * seasons + 0.028 * along + 0.03 * clouds
+    wash = family.wash + 0.08 * seasons + 0.028 * along + 0.03 * clouds
     wash += 0.014 * combed + 0.01 * grain + 0.2 * pauses
+    # Pigment bleeds a little beyond a ray.
+    rays = np.maximum(rays, 0.22 * marks.ray_cover(AGE, BEARING + 0.016 * along))
     if family.is_dark:
-        return floats(wash * (1 - 0.88 * bands) * (1 - 0.88 * rays))
+        return floats(wash * (1 - 0.85 * bands) * (1 - 0.82 * rays))
     figure = figure_cover(rng, family.figure, AGE)[None]
     figure = sample(figure, AGE + 0.002 * grain, BEARING + 0.0012 * along)[0]
     return floats(1 - (1 - wash) * (1 - 0.76 * bands) * (1 - 0.84 * rays) * (1 - 0.8 * figure))
@@ -57,10 +60,10 @@ def chart(rng: Random, design: Design) -> Field:
     # The violet of the inner shell shows through in some seasons, and the skin yellows in others.
     seasons = streaks(rng, SIZE, (7, 0.8), (22, 0.5))
     mottle = noise(rng, (36, 10), SHAPE)
-    rear = ramp(BEARING + 0.008 * mottle, 0.745, 0.81) * rng.uniform(0.45, 0.8)
+    rear = ramp(BEARING + 0.008 * mottle, 0.76, 0.84) * rng.uniform(0.45, 0.8)
     front = ramp(BEARING, 0.2, 0.1) * 0.3
     umbo = ramp(AGE + 0.012 * mottle, rng.uniform(0.2, 0.36), 0.04) * rng.uniform(0.2, 0.75)
-    bloom = 1 - (1 - rear - front) * (1 - umbo) * (1 - 0.17 * ramp(seasons + 0.3 * mottle, 0, 1.6))
+    bloom = 1 - (1 - rear - front) * (1 - umbo) * (1 - 0.22 * ramp(seasons + 0.3 * mottle, 0, 1.6))
     colour = blend(colour, family.bloom, bloom * (0.92 + 0.08 * mottle))
     skin = 0.6 * ramp(seasons, 0, -1.6) + 0.6 * ramp(AGE, 0.75, 1)
     colour *= 1 - floats([0.015, 0.05, 0.13])[:, None, None] * skin

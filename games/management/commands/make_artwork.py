@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from games.shells.artwork import write_artwork
+
+
+class Command(BaseCommand):
+    help = "Redraw the home page's pair, the link preview and the icon."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        default = Path(settings.STATICFILES_DIRS[0]) / "img"
+        parser.add_argument("--folder", type=Path, default=default, help="default: static/img")
+
+    def handle(self, *args: Any, folder: Path, **options: Any) -> None:
+        for path in write_artwork(folder):
+            self.stdout.write(f"{path} ({path.stat().st_size / 1000:.0f} KB)")
