@@ -1,0 +1,158 @@
+import { Connection } from "./connection.js";
+
+const RESEND_MS = 2000;
+const WORTH_RESENDING = ["unavailable", "too_fast"];
+const HOPELESS = ["malformed", "bad_place", "not_playing"];
+
+/**
+ * What this browser knows of a party, and the command that the server has yet to answer.
+ *
+ * It calls `on.change()` when there is something new to draw, `on.party(message)` when the party
+ * may have changed, and `on.status(status)` as the connection comes and goes.
+ */
+export class Session {
+  party = null;
+  /** `{table, state, seenAt}`, always of one game. */
+  snapshot = null;
+  /** Why the unanswered command has to be sent again, if the server said. */
+  setback = null;
+  #table = null;
+  #unanswered = null;
+  #loadedGame = null;
+  #readySent = false;
+  #reconnected = false;
+  #resendTimer;
+
+  constructor(code, on, { watchOnly }) {
+    this.on = on;
+    this.watchOnly = watchOnly;
+    this.connection = new Connection(code, this);
+  }
+
+  get you() {
+    if (this.watchOnly || !this.snapshot) return null;
+    const { table, state } = this.snapshot;
+    return state.gone.includes(table.you) ? null : table.you;
+  }
+
+  /** What to draw: the snapshot, with a choice that is still on its way. */
+  get view() {
+    if (!this.snapshot) return null;
+    const { state } = this.snapshot;
+    return {
+      ...this.snapshot,
+      state: { ...state, hand: this.#unanswered?.place ?? state.hand },
+      you: this.you,
+      away: this.party?.game === state.game ? this.party.away : [],
+      mayChoose: this.#onTurn && this.#unanswered?.type !== "check",
+    };
+  }
+
+  choose(place) {
+    if (place !== this.view.state.hand) this.#command("choose", place);
+  }
+
+  check() {
+    this.#command("check", this.view.state.hand);
+  }
+
+  loaded(game) {
+    this.#loadedGame = game;
+    this.#readySent = false;
+    this.#sendReady();
+  }
+
+  held() {
+    return {
+      game: this.#table?.game,
+      revision: this.party?.revision,
+      version: this.snapshot?.state.version ?? null,
+    };
+  }
+
+  status(status) {
+    this.#reconnected = true;
+    this.#readySent = false;
+    this.on.status(status);
+  }
+
+  receive(messages) {
+    // A poll can be overtaken by the socket, and must not bring back an earlier table.
+    const party = messages.find(({ type }) => type === "party");
+    if (party && messages.length > 1 && party.revision < this.party?.revision) return;
+    for (const message of messages) {
+      if (message.type === "party") this.#takeParty(message);
+      else if (message.type === "table") this.#takeTable(message);
+      else if (message.type === "state") this.#takeState(message);
+      else if (message.type === "refused") this.#takeRefusal(message.reason);
+    }
+    this.on.change();
+  }
+
+  get #onTurn() {
+    const { phase, turn } = this.snapshot.state;
+    return phase === "choosing" && turn === this.you;
+  }
+
+  #takeParty(party) {
+    const isNew = !this.party || party.revision > this.party.revision;
+    const reconnected = this.#reconnected;
+    this.#reconnected = false;
+    if (!isNew && !reconnected) return;
+    this.party = party;
+    this.on.party(party);
+    // The try's number makes this safe even before the new snapshot says whether it arrived.
+    if (reconnected) this.#send();
+  }
+
+  #takeTable(table) {
+    this.#table = table;
+    if (table.game === this.snapshot?.table.game) this.snapshot.table = table;
+  }
+
+  #takeState(state) {
+    const held = this.snapshot?.state;
+    if (state.game !== this.#table?.game) return;
+    if (state.game === held?.game && state.version < held.version) return;
+    this.snapshot = { table: this.#table, state, seenAt: performance.now() };
+    this.#sendReady();
+
+    const command = this.#unanswered;
+    if (!command) return;
+    const stillOpen = this.#onTurn && command.game === state.game && command.try === state.try;
+    if (!stillOpen || (command.type === "choose" && command.place === state.hand)) this.#drop();
+  }
+
+  #takeRefusal(reason) {
+    // Any other refusal may be of an earlier command; the state that follows it decides.
+    if (HOPELESS.includes(reason)) this.#drop();
+    else if (WORTH_RESENDING.includes(reason) && this.#unanswered) this.setback = reason;
+  }
+
+  #command(type, place) {
+    const { state } = this.snapshot;
+    this.#unanswered = { type, game: state.game, try: state.try, place };
+    this.#send();
+    this.on.change();
+  }
+
+  #send() {
+    clearTimeout(this.#resendTimer);
+    if (!this.#unanswered) return;
+    this.connection.send(this.#unanswered);
+    this.#resendTimer = setTimeout(() => this.#send(), RESEND_MS);
+  }
+
+  #drop() {
+    clearTimeout(this.#resendTimer);
+    this.#unanswered = this.setback = null;
+  }
+
+  #sendReady() {
+    const { game, phase } = this.snapshot.state;
+    if (this.#readySent || phase !== "waiting" || game !== this.#loadedGame) return;
+    if (this.you === null) return;
+    this.#readySent = true;
+    this.connection.send({ type: "ready", game });
+  }
+}

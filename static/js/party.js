@@ -1,0 +1,113 @@
+// Joins the live session to the board and to the rest of the party's page.
+
+import { Board } from "./board/board.js";
+import { word, write } from "./board/words.js";
+import { post } from "./live/http.js";
+import { Session } from "./live/session.js";
+
+const BLIP_MS = 1000;
+const COMPLAINT_MS = 5000;
+
+const { body } = document;
+const root = document.querySelector("#table");
+const notice = document.querySelector("#table-notice");
+const pauseButton = root.querySelector(".pause-button");
+const resumeButton = root.querySelector(".resume-button");
+const bigScreen = root.classList.contains("is-big-screen");
+
+const troubles = { connection: null, request: null };
+let troubleTimer;
+let lastMoment;
+
+const session = new Session(
+  root.dataset.code,
+  { change: draw, party: (party) => tell("kaioi:party", party), status: showStatus },
+  { watchOnly: bigScreen },
+);
+const board = new Board(root, {
+  choose: (place) => session.choose(place),
+  check: () => session.check(),
+  loaded: (game) => session.loaded(game),
+});
+
+function tell(name, detail) {
+  body.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+function draw() {
+  showNotice();
+  const { view } = session;
+  if (!view) return;
+  const { game, phase, pause, turn } = view.state;
+  const showing = phase === "finished" || phase === "abandoned" ? "lobby" : "table";
+  Object.assign(body.dataset, { view: showing, phase });
+
+  const focused = document.activeElement;
+  const isNewGame = root.dataset.game !== game;
+  // A lobby has no use for the pictures of a game that ended before the page was opened.
+  if (showing === "table" || !isNewGame) board.draw(view);
+  if (!bigScreen) {
+    drawPauseButtons(view);
+    const focusHidden = root.contains(focused) && focused.hidden && !focused.dataset.place;
+    if (showing === "table" && (isNewGame || focusHidden)) board.focus();
+  }
+
+  const moment = [showing, game, phase === "paused", pause, turn].join();
+  if (moment === lastMoment) return;
+  lastMoment = moment;
+  tell("kaioi:view", { view: showing, game, phase, pause, turn });
+}
+
+function drawPauseButtons({ state, you }) {
+  const host = session.party?.host ?? false;
+  const paused = state.phase === "paused";
+  pauseButton.hidden = !host || paused;
+  pauseButton.setAttribute("aria-disabled", state.pause !== null);
+  write(pauseButton, word(state.pause ? "pausing" : "pause"));
+  resumeButton.hidden = !paused || !(host || (state.pause === "idle" && you !== null));
+}
+
+async function ask(action) {
+  const answer = await post(`${root.dataset.url}${action}/`, { "HX-Request": "true" }).catch(
+    () => null,
+  );
+  troubles.request = answer?.ok ? null : "request_failed";
+  showNotice();
+  if (answer?.ok) return;
+  setTimeout(() => {
+    troubles.request = null;
+    showNotice();
+  }, COMPLAINT_MS);
+}
+
+function showNotice() {
+  const trouble = troubles.connection ?? session.setback ?? troubles.request;
+  write(notice, trouble ? word(trouble) : "");
+}
+
+function showStatus(status) {
+  body.dataset.connection = status;
+  clearTimeout(troubleTimer);
+  if (status === "socket" || status === "polling") {
+    troubles.connection = null;
+    showNotice();
+    return;
+  }
+  // The wait hides a blip, and lets a form that has just left the party finish its redirect.
+  troubleTimer = setTimeout(() => {
+    troubles.connection = status;
+    showNotice();
+    if (status === "not_a_member" || status === "no_party") reloadToExplain();
+  }, BLIP_MS);
+}
+
+/** A page that was reloaded and then never got in would only do the same again. */
+function reloadToExplain() {
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if (session.party || !reloaded) location.reload();
+}
+
+pauseButton?.addEventListener("click", () => session.snapshot.state.pause || ask("pause"));
+resumeButton?.addEventListener("click", () => ask("resume"));
+showStatus("lost");
+session.connection.start();
