@@ -17,3 +17,7 @@ def real_ms(game_ms: float) -> float:
 
 def as_datetime(at_ms: int) -> datetime:
     return datetime.fromtimestamp(real_ms(at_ms) / 1000, UTC)
+
+
+def game_ms(real: float) -> int:
+    return int(real * settings.CLOCK_SPEED)

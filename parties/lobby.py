@@ -39,6 +39,15 @@ def open_parties() -> QuerySet[Party]:
     return Party.objects.filter(is_open()).select_related("game", "rules").defer("game__deal")
 
 
+def delete_expired(at_most: int = 500) -> None:
+    """Their games stay. Bounded, so that a backlog never holds the database for long."""
+    idle_since = timezone.now() - timedelta(milliseconds=patience_ms(STANDARD_PAIRS))
+    idle = Party.objects.filter(active_at__lte=idle_since)
+    expired = idle.exclude(pk__in=idle.filter(is_open()).values("pk"))
+    if ids := list(expired.values_list("pk", flat=True)[:at_most]):
+        Party.objects.filter(pk__in=ids).delete()
+
+
 def find_party(code: str) -> Party | None:
     """`code` is canonical: see codes.read_code."""
     return open_parties().filter(code=code).first()

@@ -1,0 +1,97 @@
+"""The messages of docs/protocol.md."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from games import clock
+from games.log import DealtGame
+from games.rules.moves import Refused
+from games.rules.rings import ring_of_each_place
+from games.rules.state import State
+from games.rules.view import public_view
+from parties.limits import MAX_MESSAGE_BYTES
+
+# Refusals that end a connection. A socket closes with 4000 plus the HTTP status.
+STATUS = {
+    "not_a_member": 403,
+    "no_party": 404,
+    "too_many_sockets": 409,
+    "too_large": 413,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+
+
+class Choose(msgspec.Struct, tag="choose"):
+    game: str
+    try_number: int = msgspec.field(name="try")
+    place: int
+
+
+class Check(Choose, tag="check"):
+    pass
+
+
+class Ready(msgspec.Struct, tag="ready"):
+    game: str
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+Command = Choose | Check | Ready | Ping
+
+_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+_encoder = msgspec.json.Encoder()
+
+
+def read_command(data: bytes) -> Command:
+    if len(data) > MAX_MESSAGE_BYTES:
+        raise Refused("too_large")
+    try:
+        return _decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise Refused("malformed") from None
+
+
+def _text(message: dict[str, object]) -> str:
+    return _encoder.encode(message).decode()
+
+
+def refused(reason: str) -> str:
+    return _text({"type": "refused", "reason": reason})
+
+
+def pong(version: int | None) -> str:
+    return _text({"type": "pong", "version": version})
+
+
+def party(revision: int, game_id: str | None, away: Sequence[int], is_host: bool) -> str:
+    return _text(
+        {"type": "party", "revision": revision, "game": game_id, "away": away, "host": is_host}
+    )
+
+
+def table(game: DealtGame, names: Sequence[str], you: int | None) -> str:
+    seats = zip(names, game.setup.cpus, strict=True)
+    places = zip(game.ground_images, ring_of_each_place(game.setup.pairs), strict=True)
+    return _text(
+        {
+            "type": "table",
+            "game": game.id,
+            "you": you,
+            "rules": game.house_rules,
+            "seats": [{"name": name, "cpu": cpu} for name, cpu in seats],
+            "places": [{"image": image, "ring": ring} for image, ring in places],
+        }
+    )
+
+
+def state(game: DealtGame, current: State) -> str:
+    view = public_view(game.setup, current, game.drawn_images, clock.now_ms())
+    if view["ms_left"] is not None:
+        view["ms_left"] = round(clock.real_ms(view["ms_left"]))
+        view["ms_total"] = round(clock.real_ms(view["ms_total"]))
+    return _text({"type": "state", "game": game.id, **view})

@@ -1,0 +1,222 @@
+"""One party in this process: its sockets, who may use them, and its current table."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING, Protocol
+
+from games.rules.moves import Kind, Refused
+from parties.live import protocol, queries
+from parties.live.database import Unavailable
+from parties.live.queries import Progress, Roster
+from parties.live.table import Table
+
+if TYPE_CHECKING:
+    from parties.live.hub import Hub
+
+POLL_COUNTS_AS_HERE_S = 10
+
+# The game, the names and one's own seat: when any changes, `table` is sent again.
+Seating = tuple[str, tuple[str, ...], int | None]
+
+
+class Socket(Protocol):
+    player_id: int
+    seating: Seating | None
+
+    async def tell(self, text: str) -> None: ...
+    async def turn_away(self, reason: str) -> None: ...
+
+
+class Room:
+    def __init__(self, hub: "Hub", party_id: int) -> None:
+        self.hub, self.party_id = hub, party_id
+        self.roster = Roster(0, None, None, {}, ())
+        self.table: Table | None = None
+        self.sockets: set[Socket] = set()
+        self.visitors = 0  # sockets and polls, including those that are still being checked
+        self._polled_at: dict[int, float] = {}
+        self._member_ids: dict[int, int] = {}  # of those reported as here, by player id
+        self._refreshing = asyncio.Lock()
+        self._refresh_is_queued = False
+
+    # Keeping up with the database
+
+    def is_behind(self, progress: Progress) -> bool:
+        version = self.table.state.version if self.table else 0
+        return self.roster.revision < progress.revision or version < (progress.version or 0)
+
+    async def catch_up(self, progress: Progress) -> None:
+        if self.roster.revision < progress.revision:
+            async with self._refreshing:
+                if self.roster.revision < progress.revision:
+                    await self._reload()
+        # At a later revision, the version may be another game's. _reload has covered that.
+        if self.table and progress.version and self.roster.revision == progress.revision:
+            await self.table.catch_up(progress.version)
+
+    async def refresh(self) -> None:
+        """The party has changed. A burst of changes costs two reads, not one each."""
+        if self._refresh_is_queued:
+            return
+        self._refresh_is_queued = True
+        async with self._refreshing:
+            self._refresh_is_queued = False
+            await self._reload()
+
+    async def _reload(self) -> None:
+        roster = await self.hub.reads.read(queries.roster, self.party_id)
+        if roster is None:
+            self.roster = self.roster._replace(people={})
+            for socket in tuple(self.sockets):
+                await socket.turn_away("no_party")
+            return
+        table = await self.hub.table(roster.game_id, self.party_id) if roster.game_id else None
+        self._show(table)
+        is_news, self.roster = roster.revision != self.roster.revision, roster
+        if is_news:
+            await self._announce()
+        if table and roster.version:
+            await table.catch_up(roster.version)
+
+    def _show(self, table: Table | None) -> None:
+        if self.table:
+            self.table.audience = None
+        self.table = table
+        if table:
+            table.audience = self._tell_all
+
+    def close(self) -> None:
+        self._show(None)
+
+    # Speaking
+
+    async def _tell_all(self, text: str) -> None:
+        for socket in tuple(self.sockets):
+            await socket.tell(text)
+
+    async def _announce(self) -> None:
+        away = self._away_seats()
+        for socket in tuple(self.sockets):
+            if socket.player_id in self.roster.people:
+                await self._brief(socket, away)
+            else:
+                await socket.turn_away("not_a_member")
+
+    async def _brief(self, socket: Socket, away: list[int]) -> None:
+        messages = [self._party_message(socket.player_id, away)]
+        if self.table:
+            seat = self.roster.people[socket.player_id].seat
+            seating = (self.table.game.id, self.roster.seat_names, seat)
+            if seating != socket.seating:
+                socket.seating = seating
+                messages += [*self._table_message(socket.player_id), *self.state_message()]
+        for text in messages:
+            await socket.tell(text)
+
+    def _away_seats(self) -> list[int]:
+        return sorted(
+            person.seat
+            for player_id, person in self.roster.people.items()
+            if person.seat is not None and not person.is_here and player_id not in self._member_ids
+        )
+
+    def _party_message(self, player_id: int, away: list[int]) -> str:
+        roster = self.roster
+        is_host = roster.people[player_id].is_host
+        return protocol.party(roster.revision, roster.game_id, away, is_host)
+
+    def _table_message(self, player_id: int) -> list[str]:
+        seat = self.roster.people[player_id].seat
+        return [protocol.table(self.table.game, self.roster.seat_names, seat)] if self.table else []
+
+    def state_message(self) -> list[str]:
+        return [self.table.snapshot()] if self.table else []
+
+    def overview(self, player_id: int, *, with_table: bool) -> list[str]:
+        """What a new socket would get."""
+        table = self._table_message(player_id) if with_table else []
+        return [self._party_message(player_id, self._away_seats()), *table, *self.state_message()]
+
+    # Coming and going
+
+    def require_member(self, player_id: int) -> None:
+        if player_id not in self.roster.people:
+            raise Refused("not_a_member")
+
+    async def add(self, socket: Socket) -> None:
+        self.require_member(socket.player_id)
+        self.sockets.add(socket)
+        self._report_presence(socket.player_id)
+        await self._brief(socket, self._away_seats())
+
+    def discard(self, socket: Socket) -> None:
+        if socket in self.sockets:
+            self.sockets.remove(socket)
+            self._report_presence(socket.player_id)
+
+    def note_poll(self, player_id: int) -> None:
+        self.require_member(player_id)
+        self._polled_at[player_id] = time.time()
+        self._report_presence(player_id)
+
+    def forget_old_polls(self) -> None:
+        for player_id, polled_at in tuple(self._polled_at.items()):
+            if time.time() - polled_at > POLL_COUNTS_AS_HERE_S:
+                del self._polled_at[player_id]
+                self._report_presence(player_id)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.visitors or self._polled_at or self._refreshing.locked())
+
+    def _report_presence(self, player_id: int) -> None:
+        sockets = sum(socket.player_id == player_id for socket in self.sockets)
+        if reported := self._member_ids.pop(player_id, None):
+            self.hub.presence.report(reported, None)
+        person = self.roster.people.get(player_id)
+        if person and (sockets or player_id in self._polled_at):
+            self._member_ids[player_id] = person.member_id
+            self.hub.presence.report(person.member_id, sockets)
+
+    # Commands
+
+    async def obey(self, player_id: int, command: protocol.Command) -> list[str]:
+        """The answer for the sender alone. A move that is made reaches everyone instead."""
+        if isinstance(command, protocol.Ping):
+            return [protocol.pong(self.table.state.version if self.table else None)]
+        try:
+            table, seat = await self._find_seat(player_id, command.game)
+            if isinstance(command, protocol.Ready):
+                await table.play(Kind.READY, seat)
+            else:
+                kind = Kind.CHECK if isinstance(command, protocol.Check) else Kind.CHOOSE
+                await table.play(kind, seat, command.place, command.try_number)
+        except (Refused, Unavailable) as error:
+            # Every page sends `ready` when it loads, and the wait ends without it anyway.
+            if not isinstance(command, protocol.Ready):
+                return self.refusal(error.reason)
+        return []
+
+    def refusal(self, reason: str) -> list[str]:
+        return [protocol.refused(reason), *self.state_message()]
+
+    async def _find_seat(self, player_id: int, game_id: str) -> tuple[Table, int]:
+        try:
+            return self._seat(player_id, game_id)
+        except Refused:
+            if not self.hub.relay:
+                raise
+        # The party may have changed in another process.
+        for progress in await self.hub.reads.read(queries.progress_of, [self.party_id]):
+            await self.catch_up(progress)
+        return self._seat(player_id, game_id)
+
+    def _seat(self, player_id: int, game_id: str) -> tuple[Table, int]:
+        if self.table is None:
+            raise Refused("no_game")
+        if self.table.game.id != game_id:
+            raise Refused("wrong_game")
+        person = self.roster.people.get(player_id)
+        if person is None or person.seat is None:
+            raise Refused("not_playing")
+        return self.table, person.seat

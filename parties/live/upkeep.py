@@ -1,0 +1,103 @@
+"""The chores that make live play mend itself. None of them is on the path of a move."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from games import clock
+from parties import lobby
+from parties.live import queries
+from parties.live.database import Unavailable
+
+if TYPE_CHECKING:
+    from parties.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+PRESENCE_S = 0.5
+HEARTBEAT_S = 1
+SIGN_IN_S = 3
+EXPIRY_S = 60
+# A game this late has no timer watching it.
+ORPHAN_AFTER_MS = 500
+
+
+class Upkeep:
+    def __init__(self, hub: "Hub") -> None:
+        self.hub = hub
+        self._has_signed_in = False
+
+    def loops(self) -> list[Coroutine[Any, Any, None]]:
+        return [
+            _every(SIGN_IN_S, self.sign_in),
+            _every(PRESENCE_S, self.write_presence),
+            _every(HEARTBEAT_S, self.heartbeat),
+            _every(EXPIRY_S, self.expire),
+        ]
+
+    async def sign_in(self) -> None:
+        # Without Redis there is one process, so any other on record was its predecessor.
+        alone = not (self._has_signed_in or self.hub.relay)
+        self._announce(await self.hub.presence.sign_in(alone=alone))
+        self._has_signed_in = True
+
+    async def write_presence(self) -> None:
+        if self._has_signed_in:
+            self._announce(await self.hub.presence.flush())
+
+    async def heartbeat(self) -> None:
+        self.evict()
+        await self.sweep()
+        await self.repair()
+
+    async def sweep(self) -> None:
+        """Adopt games that no process is moving: after a restart, a crash or a long pause."""
+        hub, now_ms = self.hub, clock.now_ms()
+        hub.resting_until_ms = {pk: ms for pk, ms in hub.resting_until_ms.items() if ms > now_ms}
+        before_ms = now_ms - clock.game_ms(ORPHAN_AFTER_MS)
+        for game_id, party_id, version in await hub.chores.read(queries.overdue_games, before_ms):
+            if (table := hub.tables.get(game_id)) and table.state.version < version:
+                hub.errand(table.catch_up(version))  # That sets its timer, too.
+            else:
+                hub.wake(game_id, party_id)
+
+    async def repair(self) -> None:
+        """Compare caches with the database, which makes up for any notice that was lost."""
+        hub = self.hub
+        rooms = {pk: room for pk, room in hub.rooms.items() if room.sockets}
+        for progress in await hub.chores.read(queries.progress_of, list(rooms)):
+            room = rooms.pop(progress.party_id)
+            if room.sockets and room.is_behind(progress):
+                hub.errand(room.catch_up(progress))
+        for deleted_party_id in rooms:
+            hub.refresh(deleted_party_id)
+
+    def evict(self) -> None:
+        hub = self.hub
+        for room in tuple(hub.rooms.values()):
+            room.forget_old_polls()
+            if room.is_empty:
+                hub.close_room(room)
+        for game_id, table in tuple(hub.tables.items()):
+            is_ours = hub.timer.is_set(game_id) and (table.made_last_move or not hub.relay)
+            if not (table.audience or table.is_busy or is_ours):
+                hub.drop_table(game_id)
+
+    async def expire(self) -> None:
+        await self.hub.chores.run(lobby.delete_expired)
+
+    def _announce(self, party_ids: set[int]) -> None:
+        for party_id in party_ids:
+            self.hub.announce(party_id)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Unavailable:
+            pass
+        except Exception:
+            logger.exception("The %s chore failed", chore.__name__)
+        await asyncio.sleep(seconds)
