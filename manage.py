@@ -1,11 +1,7 @@
 #!/usr/bin/env python
-"""Django's management commands, for a checkout."""
+"""The `kaioi` command, for a checkout."""
 
-import os
-import sys
-
-from django.core.management import execute_from_command_line
+from kaioi_site.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kaioi_site.settings")
-    execute_from_command_line(sys.argv)
+    main()

@@ -1,36 +1,47 @@
-"""Settings, read from the environment."""
+"""Settings. docs/running.md lists the environment variables behind them."""
 
-import os
 from pathlib import Path
 
 import django_stubs_ext
-import platformdirs
+from csp.constants import NONE, SELF
+
+from kaioi_site import environment
+from parties.addresses import lan_addresses
 
 django_stubs_ext.monkeypatch()
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("KAIOI_DATA_DIR") or platformdirs.user_data_dir("kaioi"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-REDIS_URL = os.environ.get("REDIS_URL", "")
-CLOCK_SPEED = float(os.environ.get("KAIOI_CLOCK_SPEED", "1"))
+DATA_DIR = environment.data_dir()
+DEBUG = environment.flag("KAIOI_DEBUG")
+SECRET_KEY = environment.secret_key(DATA_DIR)
+REDIS_URL = environment.redis_url()
+CLOCK_SPEED = environment.positive_number("KAIOI_CLOCK_SPEED", 1)
 
-SECRET_KEY = os.environ.get("KAIOI_SECRET_KEY") or os.urandom(32).hex()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+PUBLIC_URL = environment.public_url()
+LAN_ADDRESSES = lan_addresses()
+# `serve` and `runserver` replace this with the address that they bind.
+LISTEN_HOST = "127.0.0.1"
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL, LAN_ADDRESSES)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
+    # First, so that its runserver is the one found.
+    "kaioi_site",
+    "kaioi_site.accounts",
+    "games",
+    "parties",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "csp",
     "django_htmx",
-    "kaioi_site.accounts",
-    "games",
-    "parties",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -41,6 +52,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "kaioi_site.urls"
+ASGI_APPLICATION = "kaioi_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -49,31 +61,64 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ]
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "kaioi.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
+
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
 AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 # Browsers keep a cookie for 400 days at most.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+# The largest request body in bytes, by path prefix. The longest prefix that matches wins.
+BODY_LIMITS = {"/": 64 * 1024}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "Asia/Tokyo"
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ROOT / "static"]
 MEDIA_ROOT = DATA_DIR / "media"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "kaioi_site.static_files.VersionedStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"one_line": {"()": "kaioi_site.logs.VisitorsMistakeInOneLine"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["one_line"]}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # Django's own handlers print nothing with DEBUG off.
+        "django": {"handlers": [], "level": "WARNING"},
+        # A mistyped code is no news to the operator.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,61 @@
+# Every target sets up what it needs in .venv. `make run PORT=9000` uses another port.
+PYTHON ?= python3
+BIOME := @biomejs/biome@2.6.11
+HOST = 127.0.0.1
+PORT = 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run lan test test-server test-browser lint format pins
+
+run: .venv/installed
+	@exec $(BIN)/kaioi serve --host $(HOST) --port $(PORT)
+
+lan: HOST = 0.0.0.0
+lan: run
+
+test: test-server test-browser
+
+test-server: .venv/installed-dev
+	$(BIN)/pytest
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest tests/browser
+
+# mypy loads the settings, which would otherwise make the real data folder.
+lint: export KAIOI_DATA_DIR = .mypy_cache/data
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint --check
+	npx --yes $(BIOME) ci --error-on-warnings
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIN)/djlint templates --reformat --quiet --warn
+	npx --yes $(BIOME) check --write
+
+# Needs uv. Keeps the pins that still fit; `make pins UPGRADE=--upgrade` takes the newest.
+pins:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --quiet \
+		--no-header --no-annotate --output-file constraints.txt $(UPGRADE)
+
+.venv/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Kai-oi needs Python 3.11 or later. Name yours: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing Kai-oi in .venv. This happens once."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
+	@echo "Installing Kai-oi and its development tools in .venv. This happens once."
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed
+
+.NOTPARALLEL:

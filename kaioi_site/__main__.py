@@ -1,0 +1,3 @@
+from kaioi_site.cli import main
+
+main()

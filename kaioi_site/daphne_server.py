@@ -1,0 +1,289 @@
+"""Everything particular to Daphne: limits that it lacks, a start-up hook and a clean stop.
+
+These classes override internals of Daphne, Twisted and Autobahn. pyproject.toml caps Daphne's
+version, and the tests try each behaviour on a real server.
+"""
+
+# Importing daphne.server installs the asyncio reactor, so it must come before any other Twisted.
+from daphne.server import Server  # isort: skip
+
+import asyncio
+import json
+import logging
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from daphne.access import AccessLogGenerator
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.utils.module_loading import import_string
+from twisted.internet import defer, reactor
+from twisted.logger import LogLevel, eventAsText, globalLogPublisher
+
+from kaioi_site import body_limits, lifespan
+
+logger = logging.getLogger(__name__)
+
+MAX_MESSAGE_BYTES = 16 * 1024
+MAX_FRAMES_PER_SECOND = 1000
+MAX_QUEUED_MESSAGES = 256
+# What may wait for a client that is not reading: in the kernel, and then in this process.
+KERNEL_SEND_BYTES = 64 * 1024
+MAX_UNSENT_BYTES = 128 * 1024
+PING_INTERVAL_S = 5
+PING_TIMEOUT_S = 10
+# Closing while a client still sends would reset the connection before it read the refusal.
+LINGER_S = 3
+DRAIN_REQUESTS_S = 10
+DRAIN_HUB_S = 10
+DRAIN_SOCKETS_S = 3
+CLOSE_CODES = {"too_large": 4413, "too_fast": 4429, "unavailable": 4503}
+
+
+class LimitedRequest(WebRequest):
+    """Refuses a large body as it arrives. Daphne alone would read it whole first."""
+
+    admitted = False
+    refused = False
+    body_bytes = 0
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse forms on the event loop. Django does it again, in a thread.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        self.target = self.channel._path.decode("latin-1").partition("?")[0]
+        self.body_limit = body_limits.limit_for(self.target)
+        if self.server.draining:
+            self.refuse(HTTPStatus.SERVICE_UNAVAILABLE, "text/plain", "Service Unavailable")
+        elif (length or 0) > self.body_limit:
+            self.refuse_as_too_large()
+        else:
+            self.admitted = True
+            super().gotLength(length)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.body_bytes += len(data)
+        if self.body_bytes > self.body_limit:
+            self.refuse_as_too_large()
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *args: bytes) -> None:
+        if not self.refused:
+            super().requestReceived(*args)
+
+    def refuse_as_too_large(self) -> None:
+        language = (self.getHeader(b"accept-language") or b"").decode("latin-1")
+        self.refuse(HTTPStatus(413), *body_limits.explain(self.target, language))
+
+    def refuse(self, status: HTTPStatus, content_type: str, text: str) -> None:
+        self.admitted, self.refused = False, True
+        self.requestHeaders.removeHeader(b"expect")
+        self.channel.dataReceived = lambda data: None
+        body = text.encode()
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {content_type}\r\n"
+            f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+        )
+        self.transport.write(head.encode() + body)
+        asyncio.get_running_loop().call_later(LINGER_S, self.transport.loseConnection)
+
+
+class LimitedRequestFactory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = LimitedRequest
+        return channel
+
+    def log(self, request: Any) -> None:
+        """Twisted would format a line for each request, which nothing reads."""
+
+
+class DropWhenStalled:
+    """A Twisted producer, which is told to pause when the unsent bytes pass the buffer's size."""
+
+    def __init__(self, connection: "LimitedSocket") -> None:
+        self.connection = connection
+
+    def pauseProducing(self) -> None:
+        self.connection.dropConnection(abort=True)
+
+    def resumeProducing(self) -> None:
+        """Never paused."""
+
+    def stopProducing(self) -> None:
+        """The connection is closing anyway."""
+
+
+class LimitedSocket(WebSocketProtocol):
+    """Bounds what one client can make the process hold or do, in either direction."""
+
+    cut_off = False
+    frames = 0
+    second = 0
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.getHandle().setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_SEND_BYTES
+        )
+        self.transport.bufferSize = MAX_UNSENT_BYTES
+        self.unregisterProducer()
+        self.registerProducer(DropWhenStalled(self), True)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.state == self.STATE_CONNECTING and hasattr(self, "handshake_deferred"):
+            # No client may speak before it is accepted, and Autobahn would keep every byte.
+            self.dropConnection(abort=True)
+        elif not self.cut_off:
+            super().dataReceived(data)
+
+    def processData(self) -> bool:
+        return not self.cut_off and bool(super().processData())
+
+    def onFrameBegin(self) -> None:
+        second = int(time.monotonic())
+        self.frames = self.frames + 1 if second == self.second else 1
+        self.second = second
+        super().onFrameBegin()
+        queued = self.application_queue.qsize()
+        if self.frames > MAX_FRAMES_PER_SECOND or queued >= MAX_QUEUED_MESSAGES:
+            self.refuse("too_fast")
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        # Autobahn's own limit would also apply to what the server sends.
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > MAX_MESSAGE_BYTES:
+            self.refuse("too_large")
+
+    def refuse(self, reason: str) -> None:
+        """Says why, closes, and ignores all that the client has sent or sends."""
+        self.cut_off = True
+        while not self.application_queue.empty():
+            self.application_queue.get_nowait()
+        self.serverSend(json.dumps({"type": "refused", "reason": reason}))
+        self.serverClose(CLOSE_CODES[reason])
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # The application cannot know that a socket has begun to close, and Autobahn would raise.
+        if self.state not in {self.STATE_CLOSING, self.STATE_CLOSED}:
+            super().serverSend(content, binary)
+
+    def _sendAutoPing(self) -> None:
+        # A second ping would make the pong to the first count for nothing.
+        if not self.autoPingPending:
+            super()._sendAutoPing()
+
+    def onClose(self, *args: Any) -> None:
+        # After a malformed handshake Daphne has no record of this socket.
+        if hasattr(self, "server"):
+            super().onClose(*args)
+
+
+class DrainingServer(Server):
+    draining = False
+
+    def __init__(
+        self, listener: socket.socket, on_ready: Callable[[], None], **options: Any
+    ) -> None:
+        # Daphne insists on an endpoint, but the socket is bound already.
+        super().__init__(endpoints=["adopted"], ready_callable=self.adopt_listener, **options)
+        self.endpoints: list[str] = []
+        self.listener = listener
+        self.on_ready = on_ready
+
+    def adopt_listener(self) -> None:
+        globalLogPublisher.addObserver(log_unhandled_error)
+        self.http_factory = LimitedRequestFactory(self)
+        self.ws_factory.protocol = LimitedSocket
+        self.port = reactor.adoptStreamPort(
+            self.listener.fileno(), self.listener.family, self.http_factory
+        )
+        self.listener.close()
+        # callWhenRunning would run before the asyncio loop does.
+        reactor.callLater(0, self.begin)
+
+    def begin(self) -> None:
+        lifespan.start()
+        self.on_ready()
+
+    def kill_all_applications(self) -> Any:
+        """Twisted calls this on SIGTERM and Ctrl-C, and waits for it."""
+        if self.signal_handlers:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))
+
+    async def drain(self) -> None:
+        self.draining = True
+        self.port.stopListening()
+        # Requests come first because they may need the hub.
+        await wait_until(lambda: not self.open_requests(), DRAIN_REQUESTS_S)
+        try:
+            await asyncio.wait_for(lifespan.stop(), DRAIN_HUB_S)
+        except Exception:
+            logger.exception("Live play did not stop cleanly.")
+        await wait_until(lambda: not self.close_sockets() and not self.tasks(), DRAIN_SOCKETS_S)
+        # Python 3.11 can crash at exit if a task is left pending.
+        if leftovers := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in leftovers:
+                task.cancel()
+            await asyncio.wait(leftovers, timeout=1)
+
+    def connected(self) -> list[Any]:
+        return [each for each, details in self.connections.items() if "disconnected" not in details]
+
+    def open_requests(self) -> list[LimitedRequest]:
+        return [r for r in self.connected() if isinstance(r, LimitedRequest) and r.admitted]
+
+    def close_sockets(self) -> int:
+        """Closes any that the hub did not know of, and counts those that have yet to go."""
+        sockets = [each for each in self.connected() if isinstance(each, LimitedSocket)]
+        for each in sockets:
+            if each.state == each.STATE_OPEN:
+                each.refuse("unavailable")
+        return len(sockets)
+
+    def tasks(self) -> list[asyncio.Future[None]]:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return [task for task in tasks if task and not task.done()]
+
+
+async def wait_until(condition: Callable[[], bool], limit_s: float) -> None:
+    deadline = time.monotonic() + limit_s
+    # Sleeping at least once lets what has just been written reach the network.
+    while True:
+        done = condition() or time.monotonic() > deadline
+        await asyncio.sleep(0.02)
+        if done:
+            return
+
+
+def log_unhandled_error(event: dict[str, Any]) -> None:
+    """Daphne discards Twisted's log, and with it any exception in a protocol."""
+    if event.get("log_level") == LogLevel.critical:
+        logger.error("%s", eventAsText(event, includeTimestamp=False, includeSystem=False))
+
+
+def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: bool) -> None:
+    """Serves on a listening socket until SIGTERM or Ctrl-C."""
+    DrainingServer(
+        listener,
+        on_ready,
+        application=import_string(settings.ASGI_APPLICATION),
+        signal_handlers=threading.current_thread() is threading.main_thread(),
+        action_logger=AccessLogGenerator(sys.stdout) if log_requests else None,
+        ping_interval=PING_INTERVAL_S,
+        ping_timeout=PING_TIMEOUT_S,
+        server_name="",
+    ).run()

@@ -1,0 +1,113 @@
+"""Serves shell pictures and static files with no middleware, session or query."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.exceptions import SuspiciousFileOperation
+from django.core.files.storage import default_storage
+from whitenoise import WhiteNoise
+from whitenoise.responders import MissingFileError, StaticFile
+
+from games.models.shells import SHELL_FOLDER
+from kaioi_site import static_files
+from kaioi_site.asgi_types import Application, Receive, Scope, Send
+
+FOR_EVER = "public, max-age=31536000, immutable"
+SHELL_NAME = re.compile(rf"{SHELL_FOLDER}/[\w-]{{1,64}}\.webp", re.ASCII)
+
+# Threads of their own, so that a class loading pictures holds up neither moves nor pages.
+readers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="files")
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: bytes = b""
+
+
+def refusal(status: HTTPStatus, **headers: str) -> Reply:
+    headers |= {"Content-Type": "text/plain", "Cache-Control": "no-store"}
+    return Reply(status, headers, status.phrase.encode())
+
+
+def read_shell(scope: Scope) -> Reply:
+    """No Last-Modified or ETag: the two halves of a pair are written at the same moment."""
+    name = scope["path"].removeprefix("/")
+    if not SHELL_NAME.fullmatch(name):
+        return refusal(HTTPStatus.NOT_FOUND)
+    try:
+        with default_storage.open(name) as file:
+            picture = file.read()
+    except FileNotFoundError:
+        return refusal(HTTPStatus.NOT_FOUND)
+    return Reply(HTTPStatus.OK, {"Content-Type": "image/webp", "Cache-Control": FOR_EVER}, picture)
+
+
+class StaticReader:
+    """WhiteNoise's index and responses (types, encodings, ranges), without its WSGI wrapper."""
+
+    def __init__(self) -> None:
+        self.index = WhiteNoise(None, allow_all_origins=False)
+        self.index.add_files(static_files.collect())
+
+    def __call__(self, scope: Scope) -> Reply:
+        path = scope["path"].removeprefix(settings.STATIC_URL)
+        name = path.removeprefix(f"{static_files.version()}/")
+        if (file := self.find(name)) is None:
+            return refusal(HTTPStatus.NOT_FOUND)
+        environ = {
+            f"HTTP_{key.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
+            for key, value in scope["headers"]
+        }
+        response = file.get_response("GET", environ)
+        caching = "no-cache" if name == path else FOR_EVER
+        headers = dict(response.headers) | {"Cache-Control": caching}
+        if response.file is None:
+            return Reply(response.status, headers)
+        with response.file:
+            return Reply(response.status, headers, response.file.read())
+
+    def find(self, name: str) -> StaticFile | None:
+        if not settings.DEBUG:
+            return self.index.files.get(f"/{name}")
+        try:
+            source = finders.find(name)
+            return self.index.get_static_file(source, name) if source else None
+        except (MissingFileError, SuspiciousFileOperation):
+            return None
+
+
+class FileServer:
+    """Answers requests for files, and passes the rest to `application`."""
+
+    def __init__(self, application: Application) -> None:
+        self.application = application
+        self.routes: dict[str, Callable[[Scope], Reply]] = {
+            f"/{SHELL_FOLDER}/": read_shell,
+            settings.STATIC_URL: StaticReader(),
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for prefix, read in self.routes.items():
+            if scope["path"].startswith(prefix):
+                return await self.serve(read, scope, send)
+        return await self.application(scope, receive, send)
+
+    async def serve(self, read: Callable[[Scope], Reply], scope: Scope, send: Send) -> None:
+        if scope["method"] in {"GET", "HEAD"}:
+            reply = await asyncio.get_running_loop().run_in_executor(readers, read, scope)
+        else:
+            reply = refusal(HTTPStatus.METHOD_NOT_ALLOWED, Allow="GET, HEAD")
+        headers = reply.headers | {"X-Content-Type-Options": "nosniff"}
+        if reply.status != HTTPStatus.NOT_MODIFIED:
+            headers["Content-Length"] = str(len(reply.body))
+        encoded = [(key.lower().encode(), value.encode()) for key, value in headers.items()]
+        await send({"type": "http.response.start", "status": int(reply.status), "headers": encoded})
+        body = b"" if scope["method"] == "HEAD" else reply.body
+        await send({"type": "http.response.body", "body": body})

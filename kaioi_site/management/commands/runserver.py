@@ -1,0 +1,36 @@
+import os
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from kaioi_site import daphne_server, startup
+
+
+class Command(runserver.Command):
+    help = "Serves the site as `serve` does, logs requests, and restarts when the code changes."
+
+    addr: str
+    port: str
+
+    def run(self, **options: Any) -> None:
+        # Once, not on each reload: a migration that is still being written must not be applied.
+        if autoreload.DJANGO_AUTORELOAD_ENV not in os.environ:
+            startup.prepare()
+        super().run(**options)
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        if not options["skip_checks"]:
+            self.check()
+        self.check_migrations()
+        try:
+            listener = startup.bind(self.addr, int(self.port))
+            startup.listen(listener)
+        except ImproperlyConfigured as error:
+            self.stderr.write(f"kaioi: {error}")
+            # sys.exit would end only the reloader's thread.
+            os._exit(1)
+        greeting = startup.greeting(self.addr, listener.getsockname()[1])
+        daphne_server.run(listener, on_ready=lambda: print(greeting, flush=True), log_requests=True)

@@ -1,0 +1,83 @@
+"""The steps between a command and a site that answers. Each fails in one line."""
+
+import errno
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+
+from games.shells.builtin import ensure_builtin_set
+from kaioi_site import static_files
+from parties import addresses
+
+# A school reconnects all at once after a restart.
+BACKLOG = 4096
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Claims the address before the slow steps, so that a busy port is reported at once."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    with _explaining_address(listener, host, port):
+        if os.name == "posix":
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if host == "::":
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((host, port))
+    settings.LISTEN_HOST = host
+    settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+    return listener
+
+
+def listen(listener: socket.socket) -> None:
+    with _explaining_address(listener, *listener.getsockname()[:2]):
+        listener.listen(BACKLOG)
+    listener.setblocking(False)
+
+
+@contextmanager
+def _explaining_address(listener: socket.socket, host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded.
+        listener.close()
+        reasons = {
+            errno.EADDRINUSE: f"Port {port} is in use. Stop what uses it, or choose another port.",
+            errno.EACCES: f"Port {port} needs more rights than you have. Choose one above 1023.",
+        }
+        other = f"{host!r} is not an address of this machine. Try 127.0.0.1 or 0.0.0.0."
+        raise ImproperlyConfigured(reasons.get(getattr(error, "errno", 0), other)) from error
+
+
+def prepare() -> None:
+    """Brings the database, the built-in shells and the static files up to date."""
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        ensure_builtin_set()
+        static_files.collect()
+    except DatabaseError as error:
+        reason = " ".join(str(error).split())
+        name = settings.DATABASES["default"]["NAME"]
+        raise ImproperlyConfigured(f"Cannot use the database {name}: {reason}") from error
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot write to {settings.DATA_DIR}: {error}") from error
+    finally:
+        connections.close_all()
+
+
+def greeting(host: str, port: int) -> str:
+    local = "127.0.0.1" if addresses.is_every_interface(host) else host
+    lines = [f"Kai-oi is at {addresses.origin(local, port)}/"]
+    if settings.PUBLIC_URL:
+        lines.append(f"Invite links use {settings.PUBLIC_URL}/")
+    elif lan := addresses.lan_host():
+        lines.append(f"Phones on the same network can open {addresses.origin(lan, port)}/")
+    elif addresses.is_every_interface(host):
+        lines.append("This machine is on no network. Join one and start again to let phones in.")
+    else:
+        lines.append("Only this device can open it. For phones: make lan, or --host 0.0.0.0")
+    return "\n".join([*lines, f"Data is in {settings.DATA_DIR}. Press Ctrl-C to stop."])

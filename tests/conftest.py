@@ -1,0 +1,91 @@
+"""Fixtures for every test: a shell set in this process, and real servers in others."""
+
+import random
+from contextlib import AsyncExitStack, ExitStack
+
+import pytest
+
+from games.models import ShellPair, ShellSet
+from games.models.shells import shell_path
+from games.shells import descriptors
+from tests.support.client import Client
+from tests.support.server import Server
+
+MADE_UP_PAIRS = 40
+
+
+@pytest.fixture
+def shell_set(db):
+    """The default set, with no picture files. The halves of a pair have near descriptors."""
+    chance = random.Random(0)
+    shells = ShellSet.objects.create(
+        name="Test shells",
+        kind=ShellSet.Kind.ILLUSTRATIONS,
+        status=ShellSet.Status.PUBLISHED,
+        is_builtin=True,
+        is_default=True,
+    )
+    looks = [chance.choices(range(96, 160), k=descriptors.LENGTH) for _ in range(MADE_UP_PAIRS)]
+    ShellPair.objects.bulk_create(
+        ShellPair(
+            shell_set=shells,
+            number=number,
+            family=f"family-{number % 12}",
+            ground=shell_path(),
+            drawn=shell_path(),
+            ground_descriptor=bytes(look),
+            drawn_descriptor=bytes(level + chance.randint(-4, 4) for level in look),
+        )
+        for number, look in enumerate(looks)
+    )
+    return shells
+
+
+@pytest.fixture
+def new_server():
+    """`new_server(speed=20, env={...})` starts a server that this test may stop or kill."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(Server(**options))
+
+
+@pytest.fixture(scope="session")
+def _shared_servers():
+    with ExitStack() as stack:
+        yield stack, {}
+
+
+@pytest.fixture
+def server_at(_shared_servers):
+    """`server_at(speed)` is a server that the whole run shares, which saves starting one."""
+    stack, by_speed = _shared_servers
+    used = []
+
+    def get(speed=1):
+        if speed not in by_speed or not by_speed[speed].running:
+            by_speed[speed] = stack.enter_context(Server(speed=speed))
+        used.append(by_speed[speed])
+        return by_speed[speed]
+
+    yield get
+    for server in used:
+        server.check_log()
+        assert server.running, "A shared server died. To stop one on purpose, use new_server."
+
+
+@pytest.fixture
+def server(server_at):
+    """The shared server whose clock runs at true speed."""
+    return server_at(1)
+
+
+@pytest.fixture
+async def new_client():
+    """`new_client(server)` is one more person, with cookies of their own."""
+    async with AsyncExitStack() as stack:
+
+        def make(server):
+            client = Client(server.url)
+            stack.push_async_callback(client.close)
+            return client
+
+        yield make

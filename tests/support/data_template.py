@@ -1,0 +1,80 @@
+"""A migrated data folder with a small built-in set, for test servers to copy."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CACHE = ROOT / ".server_cache"
+PAIRS = 40
+TEMPLATES_KEPT = 4
+# Everything that decides what the folder holds. A change to any of it makes a new template.
+INPUTS = (
+    "games/shells/**/*.py",
+    "games/models/shells.py",
+    "*/migrations/*.py",
+    "kaioi_site/*/migrations/*.py",
+    "tests/support/data_template.py",
+)
+LIBRARIES = ("django", "numpy", "pillow")
+BUILD = f"""
+from django.core.management import call_command
+from games.shells.builtin import ensure_builtin_set
+call_command("migrate", verbosity=0, skip_checks=True)
+ensure_builtin_set({PAIRS}, progress=False)
+"""
+
+
+def site_environment(data_dir, **extra):
+    """For a child process that runs the site with its real settings."""
+    return os.environ | {
+        "DJANGO_SETTINGS_MODULE": "kaioi_site.settings",
+        "KAIOI_DATA_DIR": str(data_dir),
+        "PYTHONUNBUFFERED": "1",
+        **extra,
+    }
+
+
+def run_kaioi(data_dir, *words, **env):
+    """Runs `kaioi WORDS` to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "kaioi_site", *words],
+        cwd=ROOT,
+        env=site_environment(data_dir, **env),
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+
+
+def _key():
+    digest = hashlib.sha256(" ".join(map(version, LIBRARIES)).encode())
+    for path in sorted(path for pattern in INPUTS for path in ROOT.glob(pattern)):
+        digest.update(str(path.relative_to(ROOT)).encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def data_template():
+    template = CACHE / f"data-{_key()}"
+    if not template.is_dir():
+        CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            draft = Path(scratch, "data")
+            built = run_kaioi(draft, "shell", "--no-imports", "--command", BUILD)
+            assert built.returncode == 0, built.stderr
+            try:
+                draft.rename(template)
+            except OSError:
+                assert template.is_dir(), "Only a parallel run's template should be in the way."
+    template.touch()
+    for old in sorted(CACHE.glob("data-*"), key=lambda p: p.stat().st_mtime)[:-TEMPLATES_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    # A copy for this run, which another run's pruning cannot take away.
+    return Path(shutil.copytree(template, Path(os.environ["KAIOI_DATA_DIR"], "template")))
