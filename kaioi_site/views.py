@@ -1,0 +1,72 @@
+"""The site's own pages, and its error pages."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import HouseRules
+from parties.errors import PartyError
+from parties.forms import CodeForm, CreateForm, describe
+from parties.views.entrances import home_context
+from parties.views.refusals import refusal
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/home.html", home_context(request, CreateForm()))
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/rules.html", {"house_rules": describe(HouseRules())})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("The site could not understand that request. Check the address and try again.")
+    return refusal(request, PartyError("bad_request", message, 400))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    error = PartyError("forbidden", _("You do not have the right to open this page."), 403)
+    return refusal(request, error, heading=_("Not allowed"))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "Nothing was changed. Reload the page and try again. "
+        "If this keeps happening, allow cookies for this site: they keep your seat."
+    )
+    error = PartyError("csrf", message, 403)
+    return refusal(request, error, heading=_("That page was out of date"), back=_came_from(request))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    error = PartyError("not_found", _("There is no page at this address."), 404)
+    return refusal(request, error, heading=_("Nothing under this shell"), code_form=CodeForm())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Reads nothing from the database, which may be what failed."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        message = _("The site cannot reach its records just now. Try again in a moment.")
+        error, heading = PartyError("unavailable", message, 503), _("Back in a moment")
+    else:
+        message = _("The fault is ours, not yours. Every move made so far is saved.")
+        error, heading = PartyError("server_error", message, 500), _("Something went wrong")
+    back = request.get_full_path() if request.method == "GET" else _came_from(request)
+    return refusal(request, error, heading=heading, back=_if_ours(request, back))
+
+
+def _came_from(request: HttpRequest) -> str:
+    return _if_ours(request, request.headers.get("Referer", ""))
+
+
+def _if_ours(request: HttpRequest, url: str) -> str:
+    return url if url_has_allowed_host_and_scheme(url, request.headers.get("Host")) else ""

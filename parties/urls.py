@@ -1,0 +1,47 @@
+from django.urls import include, path, re_path
+
+from parties.live.polling import live
+from parties.views import actions, entrances, invites, members, pages
+
+app_name = "parties"
+
+member_routes = [
+    path("", members.tools, name="member"),
+    path("rename/", actions.rename, name="rename"),
+    path("role/", actions.set_role, name="role"),
+    path("remove/", actions.remove, name="remove"),
+    path("ban/", actions.ban, name="ban"),
+    path("unban/", actions.unban, name="unban"),
+    path("host/", actions.make_host, name="make_host"),
+    path("seat/", actions.hand_seat, name="hand_seat"),
+]
+
+party_routes = [
+    path("", pages.party, name="party"),
+    path("panel/", pages.panel, name="panel"),
+    path("qr.svg", invites.qr, name="qr"),
+    path("live/", live, name="live"),
+    path("join/", entrances.join, name="join"),
+    path("screen/", pages.screen, name="screen"),
+    path("screen/panel/", pages.screen_panel, name="screen_panel"),
+    path("screen/join/", entrances.join_as_screen, name="screen_join"),
+    path("rules/", actions.rules, name="rules"),
+    path("computers/", actions.add_computer, name="add_computer"),
+    path("start/", actions.start, name="start"),
+    path("pause/", actions.pause, name="pause"),
+    path("resume/", actions.resume, name="resume"),
+    path("skip/", actions.skip, name="skip"),
+    path("end/", actions.end, name="end"),
+    path("lock/", actions.lock, name="lock"),
+    path("unlock/", actions.unlock, name="unlock"),
+    path("claim/", actions.claim_host, name="claim"),
+    path("leave/", actions.leave, name="leave"),
+    path("members/<int:member_id>/", include(member_routes)),
+]
+
+urlpatterns = [
+    path("parties/", entrances.create, name="create"),
+    path("join/", entrances.find, name="find"),
+    path("p/<str:code>/", include(party_routes)),
+    re_path(r"^p/[^/]+/(?P<rest>[^a-z].*)$", entrances.find),
+]

@@ -1,0 +1,150 @@
+"""The forms that change a party. Each names its service, which checks who may."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from parties import control, limits, lobby, membership
+from parties.errors import PartyError
+from parties.forms import ComputerForm, HandSeatForm, RenameForm, RoleForm, RulesForm, SkipForm
+from parties.views.pages import refuse_change
+from parties.views.refusals import wants_fragment
+from parties.views.visits import WRITE, View, Visit, party_view
+
+
+def action(change: Callable[..., HttpResponse | None]) -> View:
+    """A script gets 204 and fetches the panel itself; a plain form goes back to the party."""
+
+    @party_view(WRITE)
+    @wraps(change)
+    def view(visit: Visit, /, **arguments: Any) -> HttpResponse:
+        try:
+            limits.count_change(visit.request)
+            response = change(visit, **arguments)
+        except PartyError as error:
+            return refuse_change(visit, error)
+        if response:
+            return response
+        return HttpResponse(status=204) if wants_fragment(visit.request) else redirect(visit.party)
+
+    return view
+
+
+# Between games
+
+
+@action
+def rules(visit: Visit) -> HttpResponse | None:
+    form = RulesForm(visit.party.rules.as_dict() | visit.request.POST.dict())
+    try:
+        lobby.change_rules(visit.party, visit.player, RulesForm(visit.request.POST).changes())
+    except PartyError as error:
+        if visit.member and visit.member.is_host and not visit.party.is_playing:
+            return refuse_change(visit, error, rules_form=form)
+        raise
+    return None
+
+
+@action
+def add_computer(visit: Visit) -> None:
+    strength = ComputerForm(visit.request.POST).checked()["strength"]
+    lobby.add_computer(visit.party, visit.player, strength)
+
+
+@action
+def start(visit: Visit) -> None:
+    lobby.start(visit.party, visit.player)
+
+
+# During a game
+
+
+@action
+def pause(visit: Visit) -> None:
+    control.pause(visit.party, visit.player)
+
+
+@action
+def resume(visit: Visit) -> None:
+    control.resume(visit.party, visit.player)
+
+
+@action
+def skip(visit: Visit) -> None:
+    control.skip(visit.party, visit.player, SkipForm(visit.request.POST).checked()["seat"])
+
+
+@action
+def end(visit: Visit) -> None:
+    control.end_early(visit.party, visit.player)
+
+
+# At any time
+
+
+@action
+def lock(visit: Visit) -> None:
+    membership.set_locked(visit.party, visit.player, True)
+
+
+@action
+def unlock(visit: Visit) -> None:
+    membership.set_locked(visit.party, visit.player, False)
+
+
+@action
+def claim_host(visit: Visit) -> None:
+    membership.claim_host(visit.party, visit.player)
+
+
+@action
+def leave(visit: Visit) -> HttpResponse:
+    membership.leave(visit.party, visit.player)
+    home = reverse("home")
+    return HttpResponseClientRedirect(home) if wants_fragment(visit.request) else redirect(home)
+
+
+# To one member
+
+
+@action
+def rename(visit: Visit, member_id: int) -> None:
+    name = RenameForm(visit.request.POST).checked()["name"]
+    membership.rename(visit.party, visit.player, member_id, name)
+
+
+@action
+def set_role(visit: Visit, member_id: int) -> None:
+    role = RoleForm(visit.request.POST).checked()["role"]
+    membership.set_role(visit.party, visit.player, member_id, role)
+
+
+@action
+def remove(visit: Visit, member_id: int) -> None:
+    membership.remove(visit.party, visit.player, member_id)
+
+
+@action
+def ban(visit: Visit, member_id: int) -> None:
+    membership.ban(visit.party, visit.player, member_id)
+
+
+@action
+def unban(visit: Visit, member_id: int) -> None:
+    membership.unban(visit.party, visit.player, member_id)
+
+
+@action
+def make_host(visit: Visit, member_id: int) -> None:
+    membership.hand_over_host(visit.party, visit.player, member_id)
+
+
+@action
+def hand_seat(visit: Visit, member_id: int) -> None:
+    newcomer_id = HandSeatForm(visit.request.POST).checked()["to"]
+    control.hand_seat(visit.party, visit.player, member_id, newcomer_id)

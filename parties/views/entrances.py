@@ -1,0 +1,124 @@
+"""The ways in: starting a party, typing a code, and following an invite."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.identity import current_player, ensure_player
+from parties import limits, lobby, membership
+from parties.access import party_for
+from parties.addresses import public_url
+from parties.errors import PartyError
+from parties.forms import CodeForm, CreateForm, JoinForm, describe
+from parties.models import Member
+from parties.views.refusals import code_refusal, refusal, wrong_method
+from parties.views.visits import READ, WRITE, Visit, party_view
+
+
+def home_context(request: HttpRequest, form: CreateForm) -> dict[str, Any]:
+    player = current_player(request)
+    return {
+        "form": form,
+        "code_form": CodeForm(),
+        "my_parties": list(lobby.parties_of(player)) if player else [],
+        "preview": _preview(request, _("Kai-oi: the Japanese shell-matching game"), "/"),
+    }
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    if request.method not in WRITE:
+        return wrong_method(request, WRITE)
+    form = CreateForm(request.POST)
+    try:
+        data = form.checked()
+        limits.count_entry(request)
+        party = lobby.create_party(
+            ensure_player(request),
+            mode=data["mode"],
+            name=data["name"],
+            rules=form.changes(),
+            cpus=form.computers(),
+            strength=data["strength"],
+        )
+    except PartyError as error:
+        return refusal(request, error, "site/home.html", **home_context(request, form))
+    return redirect(party)
+
+
+@never_cache
+def find(request: HttpRequest, rest: str = "") -> HttpResponse:
+    """The code box, and links to which a chat app has stuck the words that followed them."""
+    if request.method not in READ:
+        return wrong_method(request, READ)
+    typed = request.path if rest else request.GET.get("code", "")
+    try:
+        return redirect(party_for(request, typed))
+    except PartyError as error:
+        return code_refusal(request, error, typed)
+
+
+def door(visit: Visit, *, big_screen: bool = False) -> HttpResponse:
+    """What someone who is not in the party sees. Chat apps fetch it, so it changes nothing."""
+    form = JoinForm(initial={"name": visit.player.name if visit.player else ""})
+    return render(visit.request, "parties/join.html", _door_context(visit, form, big_screen))
+
+
+@party_view(WRITE)
+def join(visit: Visit) -> HttpResponse:
+    form = JoinForm(visit.request.POST)
+    try:
+        data = form.checked()
+        limits.count_entry(visit.request)
+        player = ensure_player(visit.request)
+        membership.join(visit.party, player, role=data["role"], name=data["name"])
+    except PartyError as error:
+        return _turn_away(visit, error, form, big_screen=False)
+    return redirect(visit.party)
+
+
+@party_view(WRITE)
+def join_as_screen(visit: Visit) -> HttpResponse:
+    try:
+        if not visit.is_member:
+            limits.count_entry(visit.request)
+            player = ensure_player(visit.request)
+            membership.join(visit.party, player, role=Member.Role.WATCHER, name=_("Big screen"))
+    except PartyError as error:
+        return _turn_away(visit, error, JoinForm(), big_screen=True)
+    return redirect("parties:screen", visit.party.code)
+
+
+def _turn_away(
+    visit: Visit, error: PartyError, form: JoinForm, *, big_screen: bool
+) -> HttpResponse:
+    context = _door_context(visit, form, big_screen)
+    return refusal(visit.request, error, "parties/join.html", **context)
+
+
+def _door_context(visit: Visit, form: JoinForm, big_screen: bool) -> dict[str, Any]:
+    request, party = visit.request, visit.party
+    title = _("Join a game of Kai-oi: %(code)s") % {"code": party.code}
+    return {
+        "party": party,
+        "form": form,
+        "big_screen": big_screen,
+        "status": visit.member.status if visit.member else "",
+        "barred": membership.entry_refusal(party, visit.member),
+        "has_free_seat": membership.has_free_seat(party),
+        "host": party.members.filter(is_host=True).first(),
+        "house_rules": describe(party.rules),
+        "preview": _preview(request, title, party.get_absolute_url()),
+    }
+
+
+def _preview(request: HttpRequest, title: str, path: str) -> dict[str, str]:
+    """For the card that a chat app draws. It names nobody, as the app keeps a copy."""
+    return {
+        "title": title,
+        "url": public_url(request, path),
+        "image": public_url(request, static("img/card.jpg")),
+    }

@@ -1,0 +1,37 @@
+"""One member's tools. They load on demand, so that a list of a hundred stays light."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.models import Seat
+from parties.changes import require_host, require_member
+from parties.errors import PartyError
+from parties.forms import RenameForm
+from parties.views.roster import Roster
+from parties.views.visits import READ, Visit, party_view
+
+
+@party_view(READ)
+def tools(visit: Visit, member_id: int) -> HttpResponse:
+    party = visit.party
+    roster = Roster.seen_by(party, require_member(party, visit.player))
+    if member_id != roster.me.pk:
+        require_host(party, visit.player)
+    member = next((each for each in roster.members if each.pk == member_id), None)
+    if member is None:
+        raise PartyError("no_member", _("That person is no longer in the party."), 404)
+    seats = list(Seat.objects.filter(game=party.game)) if party.is_playing else []
+    has_played = {seat.player_id for seat in seats}
+    others = [each for each in roster.joined if not each.cpu and each != member]
+    context = {
+        "party": party,
+        "roster": roster,
+        "me": roster.me,
+        "member": member,
+        "is_playing": any(s.player_id == member.player_id and not s.departure for s in seats),
+        # The latest first: whoever has lost their seat has only just come back in.
+        "heirs": [each for each in reversed(others) if each.player_id not in has_played],
+        "rename_form": RenameForm(initial={"name": member.name}),
+    }
+    return render(visit.request, "parties/_member_tools.html", context)

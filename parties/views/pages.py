@@ -1,0 +1,98 @@
+"""What members see: the party's page, the big screen, and the fragments that keep them live."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from games.models import Seat
+from parties import control, membership
+from parties.changes import require_member
+from parties.errors import PartyError
+from parties.forms import ComputerForm, RulesForm, describe
+from parties.views.entrances import door
+from parties.views.invites import invite_to
+from parties.views.refusals import refusal, wants_fragment
+from parties.views.results import results_of
+from parties.views.roster import Roster
+from parties.views.visits import READ, Visit, party_view
+
+# A page rests between fetches of its panel. Each change makes every member fetch, so the rest
+# grows with the party, which holds the whole party to a few dozen fetches a second.
+REST_MS = 300
+REST_MS_PER_MEMBER = 40
+
+
+@party_view(READ)
+def party(visit: Visit) -> HttpResponse:
+    if not visit.is_member:
+        return door(visit)
+    return render(visit.request, "parties/party.html", _panel_context(visit))
+
+
+@party_view(READ)
+def panel(visit: Visit) -> HttpResponse:
+    return render(visit.request, "parties/_panel.html", _panel_context(visit))
+
+
+@party_view(READ)
+def screen(visit: Visit) -> HttpResponse:
+    if not visit.is_member:
+        return door(visit, big_screen=True)
+    return render(visit.request, "parties/screen.html", _context(visit, big_screen=True))
+
+
+@party_view(READ)
+def screen_panel(visit: Visit) -> HttpResponse:
+    return render(visit.request, "parties/_screen_panel.html", _context(visit, big_screen=True))
+
+
+def refuse_change(visit: Visit, error: PartyError, **forms: Any) -> HttpResponse:
+    """The reason, and for a plain form the page that it came from."""
+    if wants_fragment(visit.request) or not visit.is_member or error.status == 429:
+        return refusal(visit.request, error, back=visit.party.get_absolute_url())
+    return refusal(visit.request, error, "parties/party.html", **_panel_context(visit) | forms)
+
+
+def _context(visit: Visit, *, big_screen: bool) -> dict[str, Any]:
+    party, game = visit.party, visit.party.game
+    roster = Roster.seen_by(party, require_member(party, visit.player))
+    seats = list(Seat.objects.filter(game=game)) if game else []
+    # The host and the projector are the ones watching people arrive.
+    crowd = 0 if big_screen or roster.me.is_host else len(roster.joined)
+    reader = None if big_screen else visit.player
+    return {
+        "party": party,
+        "big_screen": big_screen,
+        "me": roster.me,
+        "roster": roster,
+        "seats": seats,
+        "invite": invite_to(visit.request, party),
+        "house_rules": describe(party.rules),
+        "results": results_of(game, seats, reader) if game and not game.is_running else None,
+        "rest_ms": REST_MS + REST_MS_PER_MEMBER * crowd,
+    }
+
+
+def _panel_context(visit: Visit) -> dict[str, Any]:
+    context = _context(visit, big_screen=False)
+    roster, seats = context["roster"], context["seats"]
+    context |= _claim_context(roster)
+    context["in_game"] = {seat.player_id for seat in seats if not seat.departure}
+    if not roster.me.is_host:
+        return context
+    if state := control.running_state(visit.party):
+        on_turn = seats[state.turn]
+        skippable = not on_turn.cpu and on_turn.player_id != roster.me.player_id
+        return context | {"pause": state.pause, "to_skip": skippable and len(seats) > 1 and on_turn}
+    rules_form = RulesForm(initial=visit.party.rules.as_dict())
+    return context | {"rules_form": rules_form, "computer_form": ComputerForm()}
+
+
+def _claim_context(roster: Roster) -> dict[str, Any]:
+    moment = membership.claimable_at(roster.host) if roster.host else None
+    if moment is None:
+        return {}
+    ms_left = (moment - timezone.now()).total_seconds() * 1000
+    return {"can_claim": True} if ms_left <= 0 else {"due_ms": int(ms_left) + 1}

@@ -1,0 +1,46 @@
+"""Saying no: a page for a browser, a fragment for a script, the same status for both."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from parties.errors import PartyError
+from parties.forms import CodeForm
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    # Not `request.htmx`: an error can come before the middleware that sets it.
+    return request.headers.get("HX-Request") == "true"
+
+
+def refusal(
+    request: HttpRequest, error: PartyError, template: str = "refused.html", **context: Any
+) -> HttpResponse:
+    if wants_fragment(request):
+        template = "_refusal.html"
+    context = {"heading": _("That did not work"), "reason": error.message} | context
+    response = render(request, template, context, status=error.status)
+    response["Kaioi-Refusal"] = error.reason
+    if error.status == 429:
+        response["Retry-After"] = "60"
+    if wants_fragment(request) and error.reason in ("no_party", "not_a_member"):
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def code_refusal(request: HttpRequest, error: PartyError, typed: str) -> HttpResponse:
+    """For a code that leads nowhere, with the box to try again."""
+    heading = _("Please wait a minute") if error.status == 429 else _("No such party")
+    form = CodeForm(initial={"code": typed})
+    form.fields["code"].label = _("Check the code. It never has 0, O, 1, I or L.")
+    return refusal(request, error, heading=heading, code_form=form)
+
+
+def wrong_method(request: HttpRequest, allowed: list[str], back: str = "") -> HttpResponse:
+    """People meet this when a browser reopens the address that a form was sent to."""
+    error = PartyError("wrong_method", _("This address cannot be opened that way."), 405)
+    response = refusal(request, error, back=back)
+    response["Allow"] = ", ".join(allowed)
+    return response

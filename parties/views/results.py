@@ -1,0 +1,71 @@
+"""A finished game, as one person reads it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Game, Player, Seat
+from games.results import solo_results
+
+
+@dataclass(frozen=True)
+class Results:
+    headline: str
+    note: str
+    seats: list[Seat]  # best first
+    mine: Seat | None
+    # Of the reader's own solo game: the best of their other games under the same rules.
+    other_best: Seat | None
+    is_best: bool
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.seats) == 1
+
+
+def results_of(game: Game, seats: list[Seat], reader: Player | None) -> Results:
+    mine = next((seat for seat in seats if reader and seat.player_id == reader.pk), None)
+    bests: list[Seat] = []
+    if reader and mine and mine.result == Seat.Result.SOLO and game.counts:
+        bests = list(solo_results(reader, game.rules)[:2])
+    return Results(
+        headline=_headline(game, seats, mine),
+        note=_note(game, seats),
+        seats=sorted(seats, key=lambda seat: (seat.rank is None, seat.rank, -seat.pairs)),
+        mine=mine,
+        other_best=next((seat for seat in bests if seat != mine), None),
+        is_best=bool(bests) and bests[0] == mine,
+    )
+
+
+def _headline(game: Game, seats: list[Seat], mine: Seat | None) -> str:
+    if game.status == Game.Status.ABANDONED:
+        return _("The game was abandoned")
+    if game.outcome == Game.Outcome.DRAW:
+        return _("It is a draw")
+    if game.outcome == Game.Outcome.SOLO:
+        if game.ended_early:
+            return _("The game was ended early")
+        tries = seats[0].tries
+        return ngettext("Cleared in %(n)d try", "Cleared in %(n)d tries", tries) % {"n": tries}
+    winners = [seat for seat in seats if seat.result == Seat.Result.WIN]
+    if winners == [mine]:
+        return _("You win!")
+    # Isolated, so that a right-to-left name cannot reorder the sentence.
+    names = [f"\u2068{seat.name}\u2069" for seat in winners]
+    if len(names) == 1:
+        return _("%(name)s wins") % {"name": names[0]}
+    return _("%(names)s and %(last)s win") % {"names": _(", ").join(names[:-1]), "last": names[-1]}
+
+
+def _note(game: Game, seats: list[Seat]) -> str:
+    if game.status == Game.Status.ABANDONED:
+        if all(seat.departure or seat.cpu for seat in seats):
+            return _("Everyone who was playing left.")
+        return _("Nobody played for too long.")
+    if game.ended_early:
+        return _("The host ended this game early, so it counts in no record.")
+    if game.had_removal:
+        return _("A player was removed, so this game counts in no record.")
+    return ""

@@ -1,0 +1,52 @@
+"""Who is in a party, arranged for its pages from one query."""
+
+from dataclasses import dataclass
+
+from games.rules.state import MAX_SEATS
+from parties.models import Member, Party
+
+RECENT_LEAVERS = 20
+
+
+@dataclass(frozen=True)
+class Roster:
+    members: list[Member]
+    me: Member
+
+    @classmethod
+    def seen_by(cls, party: Party, viewer: Member) -> "Roster":
+        members = list(Member.objects.filter(party=party).with_presence())
+        me = next((member for member in members if member == viewer), viewer)
+        # Whoever is reading is here, though their page has yet to connect.
+        me.is_here = True
+        return cls(members, me)
+
+    @property
+    def joined(self) -> list[Member]:
+        return [member for member in self.members if member.status == Member.Status.JOINED]
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.joined if member.is_seated]
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [member for member in self.joined if not member.is_seated]
+
+    @property
+    def free_seats(self) -> int:
+        return MAX_SEATS - len(self.seated)
+
+    @property
+    def host(self) -> Member | None:
+        return next((member for member in self.members if member.is_host), None)
+
+    @property
+    def former(self) -> list[Member]:
+        """Only the host sees who was removed or banned: it may have been for their name."""
+        shown, banned = [Member.Status.LEFT], []
+        if self.me.is_host:
+            shown.append(Member.Status.REMOVED)
+            banned = [member for member in self.members if member.status == Member.Status.BANNED]
+        leavers = [member for member in self.members if member.status in shown]
+        return leavers[-RECENT_LEAVERS:] + banned

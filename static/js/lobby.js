@@ -1,0 +1,62 @@
+// The party's page around the table: the drawer, a member's tools, and answers to their forms.
+
+import { fetchIfDue, refresh } from "./lobby/panel.js";
+import "./lobby/share.js";
+
+const [panel, lobby, drawer, tools] = ["panel", "lobby", "drawer", "tools"].map((id) =>
+  document.getElementById(id),
+);
+
+// One panel serves both views: it moves into the drawer while that is open.
+function openDrawer() {
+  drawer.append(panel);
+  drawer.showModal();
+  fetchIfDue();
+}
+
+function closeDrawer() {
+  drawer.close();
+  if (panel.parentNode !== lobby) lobby.append(panel);
+}
+
+drawer.addEventListener("close", () => drawer.open || closeDrawer());
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-open-party]")) openDrawer();
+  else if (target.closest(".notice")) target.closest(".notice").replaceChildren();
+});
+
+// Ahead of the panel's own listener, which fetches only a panel that can be seen.
+document.addEventListener(
+  "kaioi:view",
+  () => {
+    if (document.body.dataset.view === "lobby") closeDrawer();
+  },
+  true,
+);
+
+document.addEventListener("htmx:beforeRequest", () => {
+  for (const notice of document.querySelectorAll(".notice")) notice.replaceChildren();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (xhr.status < 200 || xhr.status >= 300) {
+    showRefusal(xhr);
+    if (elt.matches("[data-undo-refused]")) elt.reset();
+    refresh(true);
+  } else if (requestConfig.verb === "get") {
+    tools.showModal();
+  } else {
+    tools.close();
+    if (elt.closest("[data-back-to-table]")) closeDrawer();
+    refresh(true);
+  }
+});
+
+function showRefusal(xhr) {
+  const place = [tools, drawer].find((dialog) => dialog.open) ?? lobby;
+  const notice = place.querySelector(".notice");
+  // Anything else is a lost connection or a proxy's own page.
+  if (xhr.getResponseHeader("Kaioi-Refusal")) notice.innerHTML = xhr.responseText;
+  else notice.replaceChildren(document.getElementById("no-answer").content.cloneNode(true));
+}
