@@ -7,8 +7,8 @@ from collections.abc import Mapping
 STRENGTHS = ("easy", "normal", "hard")
 # The deviation of the error in each judgement, where 1 parts the best of the shortlist from
 # the worst. `manage.py measure_computer` shows the accuracy that these give.
-NOISE = {"easy": 0.8, "normal": 0.45, "hard": 0.25}
-SHORTLIST = 6
+NOISE = {"easy": 0.69, "normal": 0.365, "hard": 0.175}
+LONGEST_SHORTLIST = 6
 
 
 def favourites(
@@ -21,7 +21,8 @@ def favourites(
     distances = {place: math.dist(drawn, candidates[place]) for place in sorted(candidates)}
     if not distances:
         return []
-    shortlist = sorted(distances.values())[:SHORTLIST]
+    # An emptier table has fewer look-alikes, so the computer improves, as people do.
+    shortlist = sorted(distances.values())[: min(2 + len(distances) // 6, LONGEST_SHORTLIST)]
     spread = shortlist[-1] - shortlist[0] or 1.0
 
     def perceived(place: int) -> float:

@@ -6,18 +6,17 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from games.shells.drawing import draw_pair, encode
-from games.shells.families import FAMILIES
 from games.shells.fields import floats, noise, tint
 from games.shells.marks import designs
 
 # Not the built-in set's seed, so that these pictures give no pair away.
 SEED = 794
-HOME_PAIR = 4
+HOME_PAIR = 76
 FELT = (150, 30, 36)
 SHADOW = (40, 4, 8)
 # The shells round the card's pair: number, centre, size, and degrees turned anticlockwise.
 CARD_SHELLS = (
-    (1, (105, 120), 215, -115),
+    (37, (105, 120), 215, -115),
     (6, (375, 50), 205, -150),
     (5, (825, 45), 205, 150),
     (3, (1095, 115), 215, 115),
@@ -51,7 +50,7 @@ def write_artwork(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / name for name in ("ground.webp", "drawn.webp", "card.jpg", "icon.png")]
     ground_path, drawn_path, card_path, icon_path = paths
-    plans = {plan.number: plan for plan in designs(SEED, 4 * len(FAMILIES))}
+    plans = {plan.number: plan for plan in designs(SEED, HOME_PAIR)}
     home = plans[HOME_PAIR]
     for path, half in zip((ground_path, drawn_path), draw_pair(home), strict=True):
         path.write_bytes(encode(half))

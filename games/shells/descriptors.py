@@ -9,8 +9,8 @@ PATTERN_GRID = (16, 13)
 COLOUR_GRID = (4, 4)
 LENGTH = PATTERN_GRID[0] * PATTERN_GRID[1] + 3 * COLOUR_GRID[0] * COLOUR_GRID[1]
 # Bytes per level of the picture. Colour has few cells, but is what an eye notices first.
-PATTERN_GAIN = 0.6
-COLOUR_GAINS = (1.0, 4.0, 4.0)
+PATTERN_GAIN = 0.32
+COLOUR_GAINS = (0.55, 3.5, 3.5)
 
 
 def _cells(shell: Image.Image, grid: tuple[int, int]) -> tuple[Field, Field]:

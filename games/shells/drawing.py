@@ -33,6 +33,10 @@ def _draw_half(
     shape = (size, size)
     drift, patches = noise(rng, (7, 7), shape), noise(rng, (9, 9), shape)
     seen = sample(chart, valve.age + 0.002 * drift, valve.bearing + 0.003 * patches)
+    # Where the shell turns away, lines crowd closer than pixels. Their average does not shimmer.
+    crowding = ramp(floats(np.abs(np.gradient(valve.age)).sum(axis=0)), 0.012, 0.035)
+    columns = (valve.bearing * pattern.SIZE).astype(np.intp)
+    seen += (chart.mean(axis=1).take(columns, axis=1, mode="clip") - seen) * crowding
 
     # Sand rubs the umbo most, and leaves small scuffs elsewhere.
     grit = noise(rng, (130, 90), shape)
@@ -46,7 +50,7 @@ def _draw_half(
 
 
 def draw_pair(design: Design, size: int = SIZE) -> tuple[Image.Image, Image.Image]:
-    """The ground shell and the drawn shell: one pattern, mirrored, under separate wear and light."""
+    """The ground and drawn shells: one pattern, mirrored, each with its own wear and light."""
     clam, ground, drawn = np.random.default_rng([design.seed, design.number]).spawn(3)
     build, chart = form.Build.random(clam), pattern.chart(clam, design)
     return (

@@ -37,14 +37,14 @@ def _zigzags(rng: Random, pen: Pen, size: int) -> None:
 
 def _tents(rng: Random, pen: Pen, size: int) -> None:
     """Pale peaks that overlap on a dark ground, like ranges of hills."""
-    pen.rectangle((0, 0, size, size), fill=120)
+    pen.rectangle((0, 0, size, size), fill=135)
     for age in np.sort(rng.uniform(0, 1, 900) ** 1.15):
         x, y = rng.uniform(0, size), age * size
         tall = rng.uniform(0.35, 1.25) ** 2 * (0.03 + 0.08 * age) * size
         wide = tall * rng.uniform(0.2, 0.3) / (0.45 + 0.7 * age)
         left, right = (x - wide, y + tall), (x + wide, y + tall)
         pen.polygon([left, (x, y), right], fill=int(rng.integers(0, 50)))
-        pen.line([left, (x, y), right], fill=235, width=round(size / 220))
+        pen.line([left, (x, y), right], fill=255, width=round(size / 200))
 
 
 def _speckles(rng: Random, pen: Pen, size: int) -> None:

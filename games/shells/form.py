@@ -16,14 +16,14 @@ from games.shells.fields import Field, Random, floats, ramp, sample
 # The adult margin, clockwise from the hinge at (0, 0), with y downwards.
 MARGIN = floats(
     [
-        *[(0.0, 0.0), (0.2, 0.035), (0.42, 0.14), (0.62, 0.31), (0.76, 0.51), (0.825, 0.69)],
-        *[(0.74, 0.84), (0.52, 0.955), (0.24, 1.02), (-0.04, 1.015), (-0.28, 0.945)],
-        *[(-0.47, 0.81), (-0.565, 0.62), (-0.54, 0.42), (-0.42, 0.245), (-0.27, 0.115)],
-        (-0.13, 0.02),
+        *[(0.0, 0.0), (0.19, 0.05), (0.4, 0.17), (0.6, 0.34), (0.75, 0.53), (0.825, 0.7)],
+        *[(0.74, 0.84), (0.52, 0.955), (0.24, 1.02), (-0.04, 1.015), (-0.28, 0.95)],
+        *[(-0.48, 0.82), (-0.575, 0.63), (-0.54, 0.44), (-0.41, 0.265), (-0.26, 0.135)],
+        (-0.125, 0.025),
     ]
 )
 CENTRE_X, CENTRE_Y = 0.08, 0.45
-COIL = 1.02  # Radians turned about the hinge while the shell grows e times larger.
+COIL = 1.0  # Radians turned about the hinge while the shell grows e times larger.
 LEAN = 0.2  # How far the umbo curls towards the front.
 YOUNGEST = 0.07  # The size of the smallest margin that can be seen.
 SWEEP = 5.2  # Radians of the margin that bearings cover.
@@ -43,7 +43,7 @@ class Build:
 
     @classmethod
     def random(cls, rng: Random) -> "Build":
-        return cls(*map(float, rng.uniform((0.785, -0.03, -0.1, -0.04), (0.82, 0.07, 0.1, 0.04))))
+        return cls(*map(float, rng.uniform((0.785, -0.03, -0.04, -0.03), (0.82, 0.05, 0.1, 0.03))))
 
 
 @dataclass(frozen=True)

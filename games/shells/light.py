@@ -23,15 +23,15 @@ def shine(rng: Random, valve: Surface, colour: Field, relief: Field, gloss: Fiel
     rim = ramp(out, 0.62, 0.0)
     lip = ramp(valve.age, 0.975, 1.005)
     shadow = (1 - 0.3 * rim) * (1 - 0.3 * lip) * (1 + 0.016 * relief) * rng.uniform(0.975, 1.025)
-    lit = colour * (0.38 * ROOM_LIGHT + 0.68 * WINDOW_LIGHT * facing**1.3) * shadow
+    lit = colour * (0.41 * ROOM_LIGHT + 0.68 * WINDOW_LIGHT * facing**1.3) * shadow
 
     # A polished surface mirrors the window, with a haze round it, and a paler wall opposite.
     seen_right, seen_down = 2 * out * right, 2 * out * down
     off_right = (seen_right - window_right * 1.5) / rng.uniform(0.27, 0.34)
     off_down = (seen_down - window_down * 1.1) / rng.uniform(0.2, 0.26)
     wide, tall = off_right * off_right, off_down * off_down
-    window = ramp(wide * wide + tall * tall, 1.3, 0.15) * (0.47 - 0.14 * off_down)
+    window = ramp(wide * wide + tall * tall, 1.25, 0.25) * (0.53 - 0.15 * off_down)
     haze = 0.2 / (1 + 0.45 * (wide + tall)) ** 2
-    wall = ramp((seen_right - 0.62) ** 2 + 0.6 * (seen_down - 0.6) ** 2, 0.07, 0) * 0.13
+    wall = ramp((seen_right - 0.62) ** 2 + 0.6 * (seen_down - 0.6) ** 2, 0.07, 0) * 0.16
     mirrored = ((window + haze) * ramp(out, 0.5, 0.75) + wall) * gloss
     return floats(lit + (GLINT - lit) * mirrored)

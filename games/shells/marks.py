@@ -70,7 +70,7 @@ def _spaced(rng: Random, counts: tuple[int, int], low: float, high: float) -> li
 
 
 def _random_marks(rng: Random, family: Family) -> Marks:
-    ages = _spaced(rng, family.bands, 0.25, 0.96)
+    ages = _spaced(rng, family.bands, 0.28, 0.94)
     bands = [Band(age, rng.uniform(0.018, 0.03 + 0.075 / len(ages))) for age in ages]
     rays = []
     for bearing in _spaced(rng, family.rays, 0.3, 0.71):

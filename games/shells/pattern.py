@@ -31,9 +31,10 @@ def _pigment(rng: Random, design: Design, pauses: Field) -> Field:
 
     bands = marks.band_cover(AGE + 0.0018 * combed + 0.005 * clouds)
     bands *= 0.84 + 0.15 * lines + 0.07 * along + 0.07 * clouds + 0.03 * combed
-    frayed = BEARING + 0.0035 * along + 0.002 * grain + 0.004 * noise(rng, (20, 14), SHAPE)
-    gaps = ramp(streaks(rng, SIZE, (24, 0.9), (64, 0.5)) + 0.3 * along, -0.2, -0.9)
-    rays = marks.ray_cover(AGE, frayed) * (1 - 0.8 * family.breaks * gaps)
+    frayed = BEARING + 0.0035 * along + 0.002 * grain + 0.0035 * noise(rng, (16, 40), SHAPE)
+    gaps = ramp(streaks(rng, SIZE, (24, 0.9), (64, 0.5)) + 0.3 * along, 0.0, -0.7)
+    rays = marks.ray_cover(AGE, frayed) * (1 - 0.85 * family.breaks * gaps)
+    rays *= 1 - 0.35 * pauses
     rays *= 0.9 + 0.08 * combed + 0.07 * lines + 0.05 * clouds
 
     wash = family.wash + 0.08 * seasons + 0.028 * along + 0.03 * clouds
@@ -52,7 +53,8 @@ def chart(rng: Random, design: Design) -> Field:
     family = design.family
     pauses = _pauses(rng)
     levels = np.linspace(0, 3, 256)
-    shades = floats(family.shades) / 255 * rng.normal(1, 0.012, 3)
+    warmth = rng.uniform(-1, 1) * floats([0.01, -0.004, -0.025])
+    shades = floats(family.shades) / 255 * (1 + warmth)
     palette = floats([np.interp(levels, range(4), channel) for channel in shades.T])
     pigment = np.clip(_pigment(rng, design, pauses), 0, 1)
     colour = palette.take((pigment * 255).astype(np.intp), axis=1)
@@ -66,7 +68,7 @@ def chart(rng: Random, design: Design) -> Field:
     bloom = 1 - (1 - rear - front) * (1 - umbo) * (1 - 0.22 * ramp(seasons + 0.3 * mottle, 0, 1.6))
     colour = blend(colour, family.bloom, bloom * (0.92 + 0.08 * mottle))
     skin = 0.6 * ramp(seasons, 0, -1.6) + 0.6 * ramp(AGE, 0.75, 1)
-    colour *= 1 - floats([0.015, 0.05, 0.13])[:, None, None] * skin
+    colour *= 1 - floats([0.01, 0.05, 0.12])[:, None, None] * skin
 
     lines = streaks(rng, SIZE, (40, 0.35), (110, 0.5), (230, 0.6)) - 2 * pauses
     relief = (lines + 0.45 * noise(rng, (200, 14), SHAPE)) * (0.25 + 0.75 * AGE)
