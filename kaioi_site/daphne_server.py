@@ -173,6 +173,8 @@ class LimitedSocket(WebSocketProtocol):
             self.application_queue.get_nowait()
         self.serverSend(json.dumps({"type": "refused", "reason": reason}))
         self.serverClose(CLOSE_CODES[reason])
+        # Its answer to the close will not be read, so this tells it that it need not wait.
+        self.transport.loseWriteConnection()
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # The application cannot know that a socket has begun to close, and Autobahn would raise.
@@ -206,6 +208,7 @@ class DrainingServer(Server):
         globalLogPublisher.addObserver(log_unhandled_error)
         self.http_factory = LimitedRequestFactory(self)
         self.ws_factory.protocol = LimitedSocket
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=LINGER_S)
         self.port = reactor.adoptStreamPort(
             self.listener.fileno(), self.listener.family, self.http_factory
         )
@@ -285,5 +288,8 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
         action_logger=AccessLogGenerator(sys.stdout) if log_requests else None,
         ping_interval=PING_INTERVAL_S,
         ping_timeout=PING_TIMEOUT_S,
+        # LimitedSocket has a lower limit, and says why it closes.
+        websocket_max_message_size=0,
+        websocket_max_frame_size=0,
         server_name="",
     ).run()

@@ -11,6 +11,10 @@ async def application(scope, receive, send):
         await site(scope, receive, send)
     elif scope["type"] == "http":
         await count_body(receive, send)
+    elif scope["path"] == "/rig/undecided":
+        await receive()
+        print("Undecided")
+        await receive()
     else:
         await receive()
         await send({"type": "websocket.accept"})
