@@ -13,11 +13,10 @@ from games.models import Game, HouseRules, Player, Seat
 from games.names import told_apart
 from games.play import start_game
 from games.rules.timing import STANDARD_PAIRS, patience_ms
-from parties import membership
+from parties import limits, membership
 from parties.changes import changing, require_between_games, require_host
 from parties.codes import new_code
 from parties.errors import PartyError
-from parties.limits import MAX_PARTIES_PER_PERSON
 from parties.models import Member, Party
 
 
@@ -74,9 +73,11 @@ def create_party(
     strength: str = "normal",
 ) -> Party:
     """Solo and computer games start at once. The latter have at least one computer."""
-    if parties_of(player).count() >= MAX_PARTIES_PER_PERSON:
+    if parties_of(player).count() >= limits.MAX_PARTIES_PER_PERSON:
         message = _("You are in %(count)d parties already. Leave one to start another.")
-        raise PartyError("too_many_parties", message % {"count": MAX_PARTIES_PER_PERSON}, 429)
+        raise PartyError(
+            "too_many_parties", message % {"count": limits.MAX_PARTIES_PER_PERSON}, 429
+        )
     party = _with_unused_code(mode=mode, rules=HouseRules().but(**rules or {}))
     membership.admit(party, player, Member.Role.PLAYER, name)
     for _cpu in range({"solo": 0, "cpu": max(cpus, 1)}.get(mode, cpus)):

@@ -35,7 +35,7 @@ def _joined(party: Party) -> "QuerySet[Member]":
 
 def names_taken(party: Party, but: Member | None = None) -> list[str]:
     """Those who left the running game are still on its score sheet, so their names count."""
-    others = _joined(party).exclude(pk=but.pk if but else None)
+    others = _joined(party).exclude(pk=but.pk) if but and but.pk else _joined(party)
     names = list(others.values_list("name", flat=True))
     if party.is_playing:
         seats = Seat.objects.filter(game_id=party.game_id).values_list("player_id", "name")
@@ -82,13 +82,15 @@ def _gallery_is_full(party: Party) -> bool:
     return _joined(party).filter(role=Member.Role.WATCHER).count() >= MAX_WATCHERS
 
 
-def join(party: Party, player: Player, *, role: str, name: str = "") -> Member:
+def join(
+    party: Party, player: Player, *, role: str, name: str = "", remember_name: bool = True
+) -> Member:
     """With no seat free they watch. During a game a seat is for the next one."""
     with changing(party) as party:
-        return admit(party, player, role, name)
+        return admit(party, player, role, name, remember_name)
 
 
-def admit(party: Party, player: Player, role: str, name: str) -> Member:
+def admit(party: Party, player: Player, role: str, name: str, remember_name: bool = True) -> Member:
     member = member_of(party, player)
     if refusal := entry_refusal(party, member):
         raise refusal
@@ -104,7 +106,7 @@ def admit(party: Party, player: Player, role: str, name: str) -> Member:
     typed = read_name(name)
     if typed or is_new:
         _give_name(party, member, typed or player.name)
-    if typed or not player.name:
+    if remember_name and (typed or not player.name):
         _remember_name(player, typed or member.name)
     member.status, member.seen_at = Member.Status.JOINED, timezone.now()
     member.is_host = member.is_host or not party.members.filter(is_host=True).exists()

@@ -38,6 +38,11 @@ class Party(models.Model):
         return self.game is not None and self.game.is_running
 
 
+def is_connected() -> models.Exists:
+    """Whether some server process has a live connection from a member."""
+    return models.Exists(Presence.objects.filter(member=models.OuterRef("pk")))
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def joined(self) -> "MemberQuerySet":
         return self.filter(status=Member.Status.JOINED)
@@ -49,10 +54,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(cpu="")
 
     def with_presence(self) -> "MemberQuerySet":
-        """Adds `is_here`: whether some server process has a live connection from them."""
-        return self.annotate(
-            is_here=models.Exists(Presence.objects.filter(member=models.OuterRef("pk")))
-        )
+        return self.annotate(**{"is_here": is_connected()})
 
 
 class Member(models.Model):
@@ -84,7 +86,7 @@ class Member(models.Model):
 
     objects = MemberQuerySet.as_manager()
 
-    is_here: bool
+    is_here: bool  # set by with_presence()
 
     class Meta:
         verbose_name = _("member")

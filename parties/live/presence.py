@@ -1,6 +1,6 @@
 """Who is connected, kept in the database so that every process and every page agrees."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import islice
 
@@ -57,7 +57,7 @@ class PresenceBook:
         return await self._lane.run(_clear_workers, [self._worker_id])
 
 
-def _note_movement(member_ids: Collection[int]) -> set[int]:
+def _note_movement(member_ids: Iterable[int]) -> set[int]:
     members = Member.objects.filter(pk__in=member_ids)
     # Parties are locked first and in order, like every other change, so that none deadlock.
     locked = Party.objects.select_for_update(no_key=True).order_by("pk")

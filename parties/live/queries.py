@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery, Sum
 
 from games.identity import PLAYER_KEY
 from games.models import Game, Move, Seat
-from parties.models import Member, Party, Presence
+from parties.models import Member, Party, Presence, is_connected
 
 # Older SQLite takes 999 parameters.
 IDS_PER_QUERY = 900
@@ -82,11 +82,11 @@ def roster(party_id: int) -> Roster | None:
     revision, game_id, version = row
     seats = list(Seat.objects.filter(game=game_id).values_list("player", "name")) if game_id else []
     seat_of = {player_id: number for number, (player_id, _) in enumerate(seats)}
-    members = Member.objects.joined().people().filter(party=party_id).with_presence()
+    members = Member.objects.joined().people().filter(party=party_id)
     people = {
         player_id: Person(pk, is_host, is_here, seat_of.get(player_id))
         for pk, player_id, is_host, is_here in members.values_list(
-            "pk", "player", "is_host", "is_here"
+            "pk", "player", "is_host", is_connected()
         )
     }
     return Roster(revision, game_id, version, people, tuple(name for _, name in seats))
