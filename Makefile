@@ -1,5 +1,8 @@
 # Every target sets up what it needs in .venv. `make run PORT=9000` uses another port.
-PYTHON ?= python3
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+# On macOS and older Linux, python3 is often too old while a newer one stands beside it.
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name $(NEW_ENOUGH) 2>/dev/null && echo $$name && exit; done; echo python3)
 BIOME := @biomejs/biome@2.6.11
 HOST = 127.0.0.1
 PORT = 8000
@@ -44,8 +47,8 @@ pins:
 		--no-header --no-annotate --output-file constraints.txt $(UPGRADE)
 
 .venv/bin/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
-		echo "Kai-oi needs Python 3.11 or later. Name yours: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+		echo "Kai-oi needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python"; exit 1; }
 	@$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | .venv/bin/pip

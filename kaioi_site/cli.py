@@ -17,6 +17,8 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
+        if "--traceback" in sys.argv:
+            raise
         sys.exit(f"kaioi: {error}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
