@@ -1,15 +1,18 @@
 """Fixtures for every test: a shell set in this process, and real servers in others."""
 
 import random
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, nullcontext
 
 import pytest
+from django.conf import settings
 
 from games.models import ShellPair, ShellSet
 from games.models.shells import shell_path
 from games.shells import descriptors
+from tests.support.chromium import in_ci
 from tests.support.client import Client
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis, missing_programs
 
 MADE_UP_PAIRS = 40
 
@@ -41,11 +44,44 @@ def shell_set(db):
     return shells
 
 
+@pytest.fixture(scope="session")
+def services_installed():
+    if missing := missing_programs():
+        why = f"PostgreSQL and Redis are needed for this test. Not found: {', '.join(missing)}."
+        if in_ci():
+            pytest.fail(why, pytrace=False)
+        pytest.skip(why)
+
+
+@pytest.fixture(scope="session")
+def postgres(services_installed):
+    """Shared by the run. A test that stops PostgreSQL or Redis starts its own."""
+    with nullcontext(settings.TEST_POSTGRES) if settings.TEST_POSTGRES else Postgres() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis(services_installed):
+    with Redis() as service:
+        yield service
+
+
 @pytest.fixture
-def new_server():
-    """`new_server(speed=20, env={...})` starts a server that this test may stop or kill."""
+def new_server(request):
+    """`new_server(speed=20, env={...})` starts a server that this test may stop or kill.
+
+    It is on the run's database, unless `postgres` is a service, or None for SQLite.
+    `shared=True` means PostgreSQL and Redis, and `beside=server` is another process of that site.
+    """
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(Server(**options))
+
+        def make(*, shared=False, **options):
+            defaults = {"postgres": settings.TEST_POSTGRES}
+            if shared:
+                defaults = {name: request.getfixturevalue(name) for name in ("postgres", "redis")}
+            return stack.enter_context(Server(**defaults | options))
+
+        yield make
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +98,9 @@ def server_at(_shared_servers):
 
     def get(speed=1):
         if speed not in by_speed or not by_speed[speed].running:
-            by_speed[speed] = stack.enter_context(Server(speed=speed))
+            by_speed[speed] = stack.enter_context(
+                Server(speed=speed, postgres=settings.TEST_POSTGRES)
+            )
         used.append(by_speed[speed])
         return by_speed[speed]
 

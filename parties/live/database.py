@@ -41,6 +41,9 @@ class Lane:
                 return work(*args, **kwargs)
             except Error as error:
                 connection.close()
+                # Its other connections may be dead too, and it would sleep between trying them.
+                if pool := getattr(connection, "pool", None):
+                    pool.check()
                 self._warn(error)
                 raise Unavailable from error
 

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from random import Random
 
-from tests.support.bots import OUTAGES, Bot, assert_all_that_was_seen_is_in_the_log
+from tests.support.bots import OUTAGES, Bot, assert_all_that_was_seen_is_in_the_log, eventually
 
 KILLS, TABLES, SPEED = (20, 24, 10) if os.environ.get("KAIOI_TEST_LONG") else (3, 5, 25)
 
@@ -42,10 +42,13 @@ async def test_no_move_that_anyone_saw_is_lost_or_repeated(new_server, new_clien
             interrupted += [host.state["phase"] for host, *_ in tables]
             await asyncio.to_thread(server.start)
         rematches.cancel()
-        while server.query("SELECT id FROM games_game WHERE status = 'running'") or any(
-            bot.state["phase"] != "finished" for bot in bots
-        ):
-            await asyncio.sleep(0.2)
+        await eventually(
+            lambda: (
+                all(bot.state["phase"] == "finished" for bot in bots)
+                and not server.query("SELECT id FROM games_game WHERE status = 'running'")
+            ),
+            within_s=90,
+        )
         for task in playing:
             task.cancel()
 

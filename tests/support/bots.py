@@ -14,6 +14,12 @@ from games.rules.view import public_view
 OUTAGES = (OSError, WebSocketException, httpx.TransportError)
 
 
+async def eventually(condition, within_s=20):
+    async with asyncio.timeout(within_s):
+        while not condition():  # noqa: ASYNC110 (the condition is in another process)
+            await asyncio.sleep(0.05)
+
+
 class Bot:
     """Reconnects for as long as it runs, and keeps every state that it was shown."""
 

@@ -29,6 +29,11 @@ from games.shells.builtin import ensure_builtin_set
 call_command("migrate", verbosity=0, skip_checks=True)
 ensure_builtin_set({PAIRS}, progress=False)
 """
+LOAD = """
+from django.core.management import call_command
+call_command("migrate", verbosity=0, skip_checks=True)
+call_command("loaddata", {dump!r})
+"""
 
 
 def site_environment(data_dir, **extra):
@@ -78,3 +83,17 @@ def data_template():
         shutil.rmtree(old, ignore_errors=True)
     # A copy for this run, which another run's pruning cannot take away.
     return Path(shutil.copytree(template, Path(os.environ["KAIOI_DATA_DIR"], "template")))
+
+
+def database_from_template(postgres):
+    """The address of a new PostgreSQL database that matches the data folder's template."""
+    if not postgres.has_template:
+        url, dump = postgres.new_database("site_template"), postgres.folder / "shells.json"
+        for words, env in (
+            (["dumpdata", "games", "--output", str(dump)], {}),
+            (["shell", "--no-imports", "-c", LOAD.format(dump=str(dump))], {"DATABASE_URL": url}),
+        ):
+            done = run_kaioi(data_template(), *words, **env)
+            assert done.returncode == 0, done.stderr
+        postgres.has_template = True
+    return postgres.new_database(template="site_template")

@@ -12,7 +12,14 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.data_template import ROOT, data_template, run_kaioi, site_environment
+from tests.support import services
+from tests.support.data_template import (
+    ROOT,
+    data_template,
+    database_from_template,
+    run_kaioi,
+    site_environment,
+)
 
 READY = re.compile(r"Kai-oi is at http://[^/]+:(\d+)/")
 PATIENCE_S = 60
@@ -25,10 +32,28 @@ class Server:
     `expect_traceback` did not announce.
     """
 
-    def __init__(self, *, speed=1, env=None, command=("serve", "--port", "{port}")):
+    def __init__(
+        self,
+        *,
+        speed=1,
+        env=None,
+        command=("serve", "--port", "{port}"),
+        postgres=None,
+        redis=None,
+        beside=None,
+    ):
+        """`postgres` and `redis` are services to use. `beside` is a server whose site to share."""
         self.folder = Path(tempfile.mkdtemp(prefix="kaioi-server-"))
-        self.data_dir = Path(shutil.copytree(data_template(), self.folder / "data"))
-        self.env = {"KAIOI_CLOCK_SPEED": str(speed), **(env or {})}
+        if beside:
+            self.data_dir, self.env = beside.data_dir, dict(beside.env)
+        else:
+            self.data_dir = Path(shutil.copytree(data_template(), self.folder / "data"))
+            self.env = {"KAIOI_CLOCK_SPEED": str(speed)}
+        if postgres and not beside:
+            self.env["DATABASE_URL"] = database_from_template(postgres)
+        if redis:
+            self.env |= {"REDIS_URL": redis.url, "KAIOI_REDIS_PREFIX": self.folder.name}
+        self.env |= env or {}
         self.command = command
         self.port = 0
         self.process = None
@@ -127,6 +152,8 @@ class Server:
 
     def query(self, sql, *parameters):
         """Rows as dictionaries, read-only. Write %s for each parameter."""
+        if url := self.env.get("DATABASE_URL"):
+            return services.query(url, sql, parameters)
         uri = f"{(self.data_dir / 'kaioi.sqlite3').as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True)) as database:
             database.row_factory = sqlite3.Row

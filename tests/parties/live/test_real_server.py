@@ -89,7 +89,7 @@ async def test_wrong_codes_are_limited_by_person_at_every_entrance(new_server, n
 async def test_while_sqlite_is_locked_a_move_is_refused_and_then_play_goes_on(
     new_server, new_client
 ):
-    server = new_server()
+    server = new_server(postgres=None)
     player = new_client(server)
     await player.create("solo", time_limit=0)
     socket = await player.connect()
