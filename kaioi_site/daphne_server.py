@@ -293,3 +293,8 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
         websocket_max_frame_size=0,
         server_name="",
     ).run()
+
+
+def stop_from_another_thread() -> None:
+    """Asks `run` to drain and return, as a signal would in the main thread."""
+    reactor.callFromThread(reactor.stop)

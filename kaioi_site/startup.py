@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -59,6 +60,9 @@ def prepare() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         ensure_builtin_set()
         static_files.collect()
+    except KeyboardInterrupt:
+        print("Stopped. The next start carries on from here.", file=sys.stderr)
+        raise
     except DatabaseError as error:
         reason = " ".join(str(error).split())
         name = settings.DATABASES["default"]["NAME"]

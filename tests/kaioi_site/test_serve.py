@@ -96,6 +96,25 @@ async def test_live_play_starts_with_no_client(new_server, command):
             await asyncio.sleep(0.05)
 
 
+async def test_runserver_drains_before_it_reloads(new_server, new_client, tmp_path):
+    edited = tmp_path / "edited_settings.py"
+    edited.write_text("from kaioi_site.settings import *\n")
+    server = new_server(
+        command=("runserver", "127.0.0.1:0"),
+        env={"DJANGO_SETTINGS_MODULE": edited.stem, "PYTHONPATH": str(tmp_path)},
+    )
+    player = new_client(server)
+    await player.create()
+    live = await player.connect()
+    await live.until(type="party")
+    async with asyncio.timeout(40):
+        # The reloader misses an edit made before its first look at the file.
+        while live.connection.close_code is None:
+            edited.touch()
+            await asyncio.sleep(0.2)
+    assert await live.closed() == 4503
+
+
 async def test_lifespan_events_start_and_stop_live_play(monkeypatch):
     calls = []
 

@@ -1,4 +1,5 @@
 import os
+import threading
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -13,12 +14,19 @@ class Command(runserver.Command):
 
     addr: str
     port: str
+    serving_thread: threading.Thread | None = None
 
     def run(self, **options: Any) -> None:
         # Once, not on each reload: a migration that is still being written must not be applied.
         if autoreload.DJANGO_AUTORELOAD_ENV not in os.environ:
             startup.prepare()
-        super().run(**options)
+        try:
+            super().run(**options)
+        finally:
+            # The reloader serves from a second thread, and would exit from under it.
+            if self.serving_thread and self.serving_thread is not threading.current_thread():
+                daphne_server.stop_from_another_thread()
+                self.serving_thread.join()
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
@@ -33,4 +41,5 @@ class Command(runserver.Command):
             # sys.exit would end only the reloader's thread.
             os._exit(1)
         greeting = startup.greeting(self.addr, listener.getsockname()[1])
+        self.serving_thread = threading.current_thread()
         daphne_server.run(listener, on_ready=lambda: print(greeting, flush=True), log_requests=True)
