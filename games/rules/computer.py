@@ -9,6 +9,7 @@ STRENGTHS = ("easy", "normal", "hard")
 # the worst. `manage.py measure_computer` shows the accuracy that these give.
 NOISE = {"easy": 0.69, "normal": 0.365, "hard": 0.175}
 LONGEST_SHORTLIST = 6
+CROWDED_ABOVE = 26
 
 
 def favourites(
@@ -24,10 +25,11 @@ def favourites(
     # An emptier table has fewer look-alikes, so the computer improves, as people do.
     shortlist = sorted(distances.values())[: min(2 + len(distances) // 6, LONGEST_SHORTLIST)]
     spread = shortlist[-1] - shortlist[0] or 1.0
+    noise = NOISE[strength] * max(1, len(distances) / CROWDED_ABOVE) ** 0.2
 
     def perceived(place: int) -> float:
         # The power blurs look-alikes together, and puts unlike shells beyond the noise.
         unlikeness = ((distances[place] - shortlist[0]) / spread) ** 3
-        return unlikeness + rng.gauss(0, NOISE[strength])
+        return unlikeness + rng.gauss(0, noise)
 
     return sorted(distances, key=perceived)

@@ -29,7 +29,7 @@ CARD_SHELLS = (
 
 def _felt(width: int, height: int) -> Image.Image:
     rng = np.random.default_rng(SEED)
-    y, x = floats(np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j])
+    x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))
     nap = 0.012 * noise(rng, (height // 2, width // 2), (height, width))
     planes = tint(FELT) * (1.06 - 0.16 * (x * x + y * y) + nap)
     return Image.fromarray((np.dstack(list(planes)) * 255).astype(np.uint8))
@@ -62,7 +62,7 @@ def write_artwork(folder: Path) -> list[Path]:
         _lay(card, half.reduce(2), (x, 312))
     card.save(card_path, quality=80, optimize=True, progressive=True)
 
-    icon = _felt(180, 180)
-    _lay(icon, draw_pair(home, 300)[0].reduce(2), (90, 87))
-    icon.save(icon_path, optimize=True)
+    icon = Image.new("RGB", (180, 180), FELT)
+    _lay(icon, draw_pair(home, 320)[0].reduce(2), (90, 87))
+    icon.quantize(128).save(icon_path, optimize=True)
     return paths

@@ -18,7 +18,7 @@ def _cells(shell: Image.Image, grid: tuple[int, int]) -> tuple[Field, Field]:
     # Pillow weights by alpha as it shrinks, so what lay behind the shell has no say.
     small = shell.resize(grid, Image.Resampling.HAMMING)
     values = floats(small.convert("RGB").convert("YCbCr")).reshape(-1, 3) - 128
-    return values, floats(small.getchannel("A")).ravel() / 255
+    return values, floats(np.asarray(small.getchannel("A")).ravel() / 255)
 
 
 def _without_lighting(luma: Field, cover: Field) -> Field:
@@ -43,4 +43,4 @@ def describe(image: Image.Image, *, mirrored: bool) -> bytes:
     pattern = _without_lighting(fine[:, 0], fine_cover) * PATTERN_GAIN
     colour = coarse * coarse_cover[:, None] * COLOUR_GAINS
     components = np.concatenate([pattern, colour.ravel()]) + 128
-    return np.clip(components.round(), 0, 255).astype(np.uint8).tobytes()
+    return bytes(np.clip(components.round(), 0, 255).astype(np.uint8))

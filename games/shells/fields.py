@@ -32,7 +32,7 @@ def streaks(rng: Random, length: int, *octaves: tuple[int, float]) -> Field:
 
 def tint(colour: Colour) -> Field:
     """A colour shaped to multiply three planes."""
-    return floats(colour)[:, None, None] / 255
+    return floats(np.reshape(colour, (3, 1, 1)) / 255)
 
 
 def blend(planes: Field, colour: Colour, amount: Field) -> Field:

@@ -80,7 +80,8 @@ def _probe(x: Field, y: Field, z: Field) -> tuple[Field, Field, Field]:
 @cache
 def mould() -> Field:
     """Planes of age, bearing, normal (three) and distance outside the outline, for every clam."""
-    y, x = floats(np.mgrid[TOP : BOTTOM : MOULD_SIZE * 1j, LEFT : RIGHT : MOULD_SIZE * 1j])
+    across, down = np.linspace(LEFT, RIGHT, MOULD_SIZE), np.linspace(TOP, BOTTOM, MOULD_SIZE)
+    x, y = floats(np.meshgrid(across, down))
     stride = 0.008
     z, outside = np.zeros_like(x), np.full_like(x, np.inf)
     for level in np.arange(1e-4, 0.38, stride):

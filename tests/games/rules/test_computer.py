@@ -34,11 +34,10 @@ def test_first_tries_fall_in_the_band_and_misses_are_look_alikes(pairs, strength
 @pytest.mark.parametrize("strength", STRENGTHS)
 def test_an_emptier_table_is_easier_and_a_full_one_is_not_hopeless(pairs, strength):
     few, standard, full = (
-        simulate(pairs, down, strength, 300, random.Random(2)).share_matched
+        simulate(pairs, down, strength, 400, random.Random(2)).share_matched
         for down in (4, 26, 360)
     )
-    assert few > standard > 0.1
-    assert full > 0.1
+    assert few > standard > full > 0.1
 
 
 def test_it_goes_by_looks_alone(pairs):

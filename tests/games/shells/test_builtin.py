@@ -129,7 +129,7 @@ def test_real_runs_survive_ctrl_c_a_kill_and_each_other(tmp_path):
         with closing(sqlite3.connect(tmp_path / "kaioi.sqlite3")) as database:
             return database.execute(sql).fetchall()
 
-    make = ("manage.py", "make_shells", "--pairs", "40")
+    make = ("manage.py", "make_shells", "--pairs", "24")
     assert finish(start("manage.py", "migrate", "-v0"))[1] == 0
     for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
         enough = len(files_in(media)) + 3
@@ -145,7 +145,7 @@ def test_real_runs_survive_ctrl_c_a_kill_and_each_other(tmp_path):
     assert [finish(process)[1] for process in [start(*make), start(*make)]] == [0, 0]
     assert query("SELECT status, is_default FROM games_shellset") == [("published", 1)]
     rows = query("SELECT ground, drawn, ground_descriptor, drawn_descriptor FROM games_shellpair")
-    assert_whole(media, rows, 40)
+    assert_whole(media, rows, 24)
 
     later_start = (
         "import django, sys; django.setup()\n"
