@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from games.shells.drawing import draw_pair, encode
-from games.shells.fields import floats, noise, tint
+from games.shells.fields import noise, tint
 from games.shells.marks import designs
 
 # Not the built-in set's seed, so that these pictures give no pair away.
