@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from parties.live.polling import live
 from parties.views import actions, entrances, invites, members, pages
@@ -16,7 +16,7 @@ member_routes = [
     path("seat/", actions.hand_seat, name="hand_seat"),
 ]
 
-party_routes = [
+party_routes: list[URLPattern | URLResolver] = [
     path("", pages.party, name="party"),
     path("panel/", pages.panel, name="panel"),
     path("qr.svg", invites.qr, name="qr"),

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from parties import control, limits, lobby, membership
+from parties.changes import require_host
 from parties.errors import PartyError
 from parties.forms import ComputerForm, HandSeatForm, RenameForm, RoleForm, RulesForm, SkipForm
 from parties.views.pages import refuse_change
@@ -40,13 +41,14 @@ def action(change: Callable[..., HttpResponse | None]) -> View:
 
 @action
 def rules(visit: Visit) -> HttpResponse | None:
-    form = RulesForm(visit.party.rules.as_dict() | visit.request.POST.dict())
+    sent = visit.request.POST
+    require_host(visit.party, visit.player)
     try:
-        lobby.change_rules(visit.party, visit.player, RulesForm(visit.request.POST).changes())
+        changes = RulesForm(sent).changes()
     except PartyError as error:
-        if visit.member and visit.member.is_host and not visit.party.is_playing:
-            return refuse_change(visit, error, rules_form=form)
-        raise
+        as_typed = RulesForm(visit.party.rules.as_dict() | sent.dict())
+        return refuse_change(visit, error, rules_form=as_typed)
+    lobby.change_rules(visit.party, visit.player, changes)
     return None
 
 

@@ -86,7 +86,8 @@ def join_as_screen(visit: Visit) -> HttpResponse:
         if not visit.is_member:
             limits.count_entry(visit.request)
             player = ensure_player(visit.request)
-            membership.join(visit.party, player, role=Member.Role.WATCHER, name=_("Big screen"))
+            role, name = Member.Role.WATCHER, _("Big screen")
+            membership.join(visit.party, player, role=role, name=name, remember_name=False)
     except PartyError as error:
         return _turn_away(visit, error, JoinForm(), big_screen=True)
     return redirect("parties:screen", visit.party.code)

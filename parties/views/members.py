@@ -29,6 +29,7 @@ def tools(visit: Visit, member_id: int) -> HttpResponse:
         "roster": roster,
         "me": roster.me,
         "member": member,
+        "in_tools": True,
         "is_playing": any(s.player_id == member.player_id and not s.departure for s in seats),
         # The latest first: whoever has lost their seat has only just come back in.
         "heirs": [each for each in reversed(others) if each.player_id not in has_played],

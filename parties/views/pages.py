@@ -79,6 +79,7 @@ def _panel_context(visit: Visit) -> dict[str, Any]:
     context = _context(visit, big_screen=False)
     roster, seats = context["roster"], context["seats"]
     context |= _claim_context(roster)
+    context["invite_first"] = roster.me.is_host and visit.party.game is None
     context["in_game"] = {seat.player_id for seat in seats if not seat.departure}
     if not roster.me.is_host:
         return context

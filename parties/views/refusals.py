@@ -34,7 +34,7 @@ def code_refusal(request: HttpRequest, error: PartyError, typed: str) -> HttpRes
     """For a code that leads nowhere, with the box to try again."""
     heading = _("Please wait a minute") if error.status == 429 else _("No such party")
     form = CodeForm(initial={"code": typed})
-    form.fields["code"].label = _("Check the code. It never has 0, O, 1, I or L.")
+    form.fields["code"].label = _("A code has no 0, O, 1, I or L")
     return refusal(request, error, heading=heading, code_form=form)
 
 

@@ -46,7 +46,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
     refresh(true);
   } else if (requestConfig.verb === "get") {
     tools.showModal();
-  } else {
+  } else if (!xhr.getResponseHeader("HX-Redirect")) {
     tools.close();
     if (elt.closest("[data-back-to-table]")) closeDrawer();
     refresh(true);

@@ -41,8 +41,6 @@ export async function fetchIfDue() {
 
 async function load() {
   const response = await fetch(panel.dataset.source, { headers: { "HX-Request": "true" } });
-  // No longer a member, or no longer a party: the page itself says which.
-  if (response.headers.has("HX-Refresh")) location.reload();
   if (!response.ok) return false;
   const fresh = document.createElement("template");
   fresh.innerHTML = await response.text();
@@ -53,6 +51,10 @@ async function load() {
 }
 
 function showPanel() {
+  // The table took the focus with it when it went.
+  if (panel.matches(".outdated") && document.activeElement === document.body) {
+    document.getElementById("results-title")?.focus({ preventScroll: true });
+  }
   panel.classList.remove("outdated");
   // The server says when the panel will change by itself, as when the host's role falls free.
   clearTimeout(dueTimer);
