@@ -51,7 +51,8 @@ export class Captions {
     let news = word(key, { name });
     if (paused) news = this.pauseReason.textContent;
     if (state.phase === "checking") news = word("say-check", { name, place: state.hand + 1 });
-    if (state.verdict) news = word(`say-${state.verdict}`, { name, count: state.scores[state.turn] });
+    if (state.verdict)
+      news = word(`say-${state.verdict}`, { name, count: state.scores[state.turn] });
     this.announcer.textContent = news;
   }
 }

@@ -1,6 +1,8 @@
 import { write } from "./words.js";
 
 const URGENT_SECONDS = 5;
+// A step is about a pixel of the ring. Painting every frame would look the same and drain phones.
+const STEPS = 600;
 // Snapshots of one deadline differ by their time in transit; following each would jitter.
 const TOLERANCE_MS = 300;
 
@@ -8,7 +10,6 @@ const TOLERANCE_MS = 300;
 export class Clock {
   #dueAt = null;
   #timer;
-  #animations = [];
 
   constructor(root) {
     this.root = root;
@@ -23,26 +24,19 @@ export class Clock {
     if (running && this.#dueAt !== null && Math.abs(dueAt - this.#dueAt) < TOLERANCE_MS) return;
     this.#dueAt = dueAt;
     clearTimeout(this.#timer);
-    for (const animation of this.#animations.splice(0)) animation.cancel();
+    if (running) return this.#tick(state.ms_total);
     this.root.dataset.clock = "stopped";
-    if (!running) return write(this.number, "");
-
-    for (const arc of this.arcs) {
-      const animation = arc.animate(
-        { strokeDashoffset: [0, -100] },
-        { duration: state.ms_total, fill: "both" },
-      );
-      animation.currentTime = state.ms_total - (dueAt - performance.now());
-      this.#animations.push(animation);
-    }
-    this.#tick();
+    write(this.number, "");
   }
 
-  #tick() {
+  #tick(msTotal) {
     const msLeft = Math.max(0, this.#dueAt - performance.now());
     const seconds = Math.ceil(msLeft / 1000);
     write(this.number, seconds);
     this.root.dataset.clock = seconds <= URGENT_SECONDS ? "urgent" : "running";
-    if (msLeft > 0) this.#timer = setTimeout(() => this.#tick(), (msLeft % 1000) + 5);
+    for (const arc of this.arcs) arc.style.strokeDashoffset = 100 * (msLeft / msTotal - 1);
+    if (msLeft === 0) return;
+    const waitMs = Math.min(msTotal / STEPS, (msLeft % 1000) + 1);
+    this.#timer = setTimeout(() => this.#tick(msTotal), waitMs);
   }
 }
