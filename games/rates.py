@@ -59,8 +59,13 @@ class Rate:
     What a person sends past their own limit does not count towards the ceiling.
     """
 
-    def __init__(self, name: str, *, person: str, address: str, spare_loopback: bool) -> None:
-        self.name, self.spare_loopback = name, spare_loopback
+    def __init__(self, name: str, *, person: str, address: str, guessing: bool = False) -> None:
+        """`guessing` is for guarding a secret, and makes no allowance for loopback.
+
+        Otherwise loopback has no ceiling: it is the operator, or an undeclared proxy that stands
+        for everyone.
+        """
+        self.name, self.guessing = name, guessing
         self.person, self.address = parse(person), parse(address)
 
     def allows(self, request: HttpRequest) -> bool:
@@ -75,12 +80,14 @@ class Rate:
 
     def _scopes(self, request: HttpRequest) -> list[tuple[RateLimitItem, tuple[str, ...]]]:
         scopes: list[tuple[RateLimitItem, tuple[str, ...]]] = []
-        # Someone who has not played yet still has the cookie that any form sets.
-        person = request.session.get(PLAYER_KEY) or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        person = request.session.get(PLAYER_KEY)
+        if self.guessing and not person:
+            # Someone who has not played yet still has the cookie that any form sets.
+            person = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         if person:
             scopes.append((self.person, (self.name, "person", str(person)[:64])))
         network = client_network(request)
-        if network and not (self.spare_loopback and network.is_loopback):
+        if network and (self.guessing or not network.is_loopback):
             scopes.append((self.address, (self.name, "address", str(network))))
         return scopes
 

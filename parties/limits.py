@@ -13,11 +13,10 @@ MAX_MESSAGE_BYTES = 1024
 MESSAGES_PER_SECOND = 20
 MESSAGE_BURST = 60
 
-# Loopback is the operator, or a proxy that has not been declared and so stands for everyone.
-ENTRIES = Rate("entries", person="30/minute", address="1000/minute", spare_loopback=True)
-CHANGES = Rate("changes", person="240/minute", address="6000/minute", spare_loopback=True)
-POLLS = Rate("polls", person="300/10 seconds", address="6000/10 seconds", spare_loopback=True)
-WRONG_CODES = Rate("codes", person="20/minute", address="300/minute", spare_loopback=False)
+ENTRIES = Rate("entries", person="30/minute", address="1000/minute")
+CHANGES = Rate("changes", person="240/minute", address="6000/minute")
+POLLS = Rate("polls", person="300/10 seconds", address="6000/10 seconds")
+WRONG_CODES = Rate("codes", person="20/minute", address="300/minute", guessing=True)
 
 
 def too_fast() -> PartyError:

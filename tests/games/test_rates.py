@@ -7,7 +7,7 @@ from games.identity import PLAYER_KEY
 @pytest.fixture
 def hit(rf):
     rates.counters.cache_clear()
-    rate = rates.Rate("test", person="2/hour", address="5/hour", spare_loopback=True)
+    rate = rates.Rate("test", person="2/hour", address="5/hour")
 
     def hit(address, person=None):
         request = rf.get("/", REMOTE_ADDR=address)

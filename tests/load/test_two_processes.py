@@ -158,18 +158,20 @@ async def test_losing_redis_or_postgresql_mid_game_loses_nothing(
     def version():
         return min(bot.state.get("version", 0) for bot in bots)
 
+    async def play_passes(mark, within_s=20):
+        await eventually(lambda: version() > mark, within_s)
+
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(bot.run()) for bot in bots]
-        await eventually(lambda: version() > 5)
+        await play_passes(5)
         for trouble, name in ((down, "redis"), (frozen, "redis"), (down, "postgres")):
             async with trouble(own_services[name]):
                 if name == "redis":
-                    await eventually(lambda since=version(): version() > since + 6)
+                    await play_passes(version() + 6)
                 else:
                     await asyncio.sleep(4)
             returned_at = time.monotonic()
-            logged = len(servers[0].moves(bots[0].state["game"]))
-            await eventually(lambda logged=logged: version() > logged, within_s=5)
+            await play_passes(len(servers[0].moves(bots[0].state["game"])), within_s=5)
             print(
                 f"{name} {trouble.__name__}: in step after {time.monotonic() - returned_at:.2f} s"
             )

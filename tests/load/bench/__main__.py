@@ -1,0 +1,194 @@
+"""`make bench`. docs/speed.md gives the method and the latest figures."""
+
+import argparse
+import asyncio
+import gc
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, asynccontextmanager
+
+import psutil
+
+from tests.load.bench.driver import SEATS, Table, Tally, http
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis, free_port, missing_programs
+
+WARM_UP_S = 10
+PUPILS = 30
+TIME_LIMIT_S = 1200
+
+
+def cpu_s(pids):
+    total = 0
+    for parent in map(psutil.Process, pids):
+        total += sum(sum(each.cpu_times()[:4]) for each in [parent, *parent.children()])
+    return total
+
+
+def machine_cpu_s():
+    times = psutil.cpu_times()
+    return sum(times) - times.idle - getattr(times, "iowait", 0)
+
+
+def rss_kb(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1024
+
+
+def percentiles(values):
+    ordered = sorted(values)
+    p50, p99 = (ordered[int(share * len(ordered))] for share in (0.5, 0.99))
+    return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms"
+
+
+async def in_batches(jobs, size):
+    for start in range(0, len(jobs), size):
+        await asyncio.gather(*(job() for job in jobs[start : start + size]))
+
+
+@asynccontextmanager
+async def playing(tables, style):
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(style(table)) for table in tables]
+        await asyncio.sleep(WARM_UP_S)
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+async def measure(title, tables, seconds, pid, service_pids=()):
+    """Prints a window's figures, and returns the server's CPU per move."""
+    tally = Tally()
+    for table in tables:
+        table.tally = tally
+
+    def clocks():
+        return cpu_s([pid]), cpu_s(service_pids), time.process_time(), machine_cpu_s()
+
+    before = clocks()
+    await asyncio.sleep(seconds)
+    server, services, driver, machine = (b - a for a, b in zip(before, clocks(), strict=True))
+    other_cores = max(0, machine - server - services - driver) / seconds
+    print(f"{title}: {tally.moves / seconds:.0f} moves/s, {tally.faults} faults")
+    print(f"  server CPU per move {server * 1000 / tally.moves:.2f} ms", end="")
+    print(f" (PostgreSQL and Redis {services * 1000 / tally.moves:.2f} ms)" if services else "")
+    print(f"  move to last socket {percentiles(tally.latencies_ms)}")
+    if tally.lateness_ms:
+        print(f"  timer lateness      {percentiles(tally.lateness_ms)}")
+    if other_cores > 0.1:
+        print(f"  NOISY: other programs used {other_cores:.2f} cores")
+    return server / tally.moves
+
+
+async def bare_daphne(count, seconds):
+    port = free_port()
+    words = ["-v0", "-p", str(port), "tests.load.bench.bare:application"]
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "daphne", *words, stdout=subprocess.DEVNULL
+    )
+    tables = [Table(port, number) for number in range(count)]
+    try:
+        while not psutil.Process(process.pid).net_connections():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        await in_batches([table.connect for table in tables], 10)
+        async with playing(tables, Table.choose_every_second):
+            return await measure(f"Bare Daphne, {count} rooms", tables, seconds, process.pid)
+    finally:
+        process.kill()
+        for table in tables:
+            table.drop()
+        await process.wait()
+
+
+async def load_pictures(table):
+    """Each pupil fetches a table's shells, six at a time like a browser, every five seconds."""
+    jobs = [lambda image=image: http(table.port, image) for image in table.images]
+    while True:
+        await asyncio.gather(*(in_batches(jobs, 6) for _ in range(PUPILS)), asyncio.sleep(5))
+
+
+async def site(name, server, service_pids, options, floor_s):
+    tables = [Table(server.port, number) for number in range(options.tables)]
+    half = tables[: len(tables) // 2]
+    await in_batches([lambda table=table: table.gather(time_limit=120) for table in tables], 4)
+    server.stop()
+    server.start()
+    empty_kb, began = rss_kb(server), time.perf_counter()
+
+    async def return_to_play(table):
+        await table.connect()
+        await table.move("choose")
+
+    await asyncio.gather(*map(return_to_play, half))
+    print(f"\n{name}, after a restart: {len(half) * SEATS} sockets at once", end=" ")
+    print(f"all playing in {time.perf_counter() - began:.1f} s")
+
+    window = options.seconds, server.process.pid, service_pids
+    async with playing(half, Table.play_a_move_a_second):
+        cost_s = await measure(f"{name}, {len(half)} tables at a move a second", half, *window)
+    print(f"  CPU is {cost_s / floor_s:.2f} times bare Daphne's")
+
+    await in_batches([table.connect for table in tables[len(half) :]], 50)
+    async with playing(tables, Table.play_at_peoples_pace):
+        await measure(f"{name}, {len(tables)} tables at playing pace", tables, *window)
+        print(f"  memory per socket   {(rss_kb(server) - empty_kb) / len(tables) / SEATS:.1f} KB")
+        pictures = asyncio.create_task(load_pictures(tables[0]))
+        await measure(f"The same while {PUPILS} pupils load pictures", tables, *window)
+        pictures.cancel()
+    for table in tables:
+        table.drop()
+
+
+async def repeated_games(count, rounds):
+    async def play(table):
+        await table.connect()
+        for place in server.deal(table.state["game"])["answers"]:
+            await table.move("check", place)
+        await table.until(lambda state: state["phase"] == "finished")
+        table.drop()
+        await table.start()
+
+    with Server(speed=50) as server:
+        tables, sizes = [Table(server.port, number) for number in range(count)], []
+        await in_batches([lambda t=t: t.gather(pairs=12, time_limit=0) for t in tables], 4)
+        for _ in range(rounds):
+            await asyncio.gather(*map(play, tables))
+            sizes.append(f"{rss_kb(server) / 1024:.1f}")
+    print(f"\nMemory after each round of {count} whole games, in MB: {' '.join(sizes)}")
+
+
+async def main(options):
+    async with asyncio.timeout(TIME_LIMIT_S):
+        floor_s = await bare_daphne(options.tables // 2, options.seconds)
+        if "sqlite" in options.parts:
+            with Server() as server:
+                await site("SQLite", server, [], options, floor_s)
+        if "postgres" in options.parts and missing_programs():
+            print(f"\nPostgreSQL with Redis is left out. Not found: {missing_programs()}")
+        elif "postgres" in options.parts:
+            with ExitStack() as stack:
+                postgres, redis = map(stack.enter_context, (Postgres(durable=True), Redis()))
+                server = stack.enter_context(Server(postgres=postgres, redis=redis))
+                pids = [postgres.process.pid, redis.process.pid]
+                await site("PostgreSQL with Redis", server, pids, options, floor_s)
+        if "memory" in options.parts:
+            await repeated_games(options.tables // 10, rounds=12)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="make bench", description="Loopback only.")
+    parser.add_argument("--tables", type=int, default=1000, choices=[100, 200, 500, 1000, 2000])
+    parser.add_argument("--seconds", type=int, default=20, choices=[10, 20, 30, 60])
+    parser.add_argument("--parts", nargs="*", default=["sqlite", "postgres", "memory"])
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    sys.stdout.reconfigure(line_buffering=True)
+    gc.disable()  # A pause in the driver would be counted against the server.
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["KAIOI_DATA_DIR"] = scratch
+        for name in ("DATABASE_URL", "REDIS_URL"):
+            os.environ.pop(name, None)
+        asyncio.run(main(parser.parse_args()))
