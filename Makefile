@@ -9,7 +9,7 @@ PORT = 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run lan test test-server test-browser lint format pins
+.PHONY: run lan test test-server test-browser test-postgres test-crashes test-package bench lint format pins
 
 run: .venv/installed
 	@exec $(BIN)/kaioi serve --host $(HOST) --port $(PORT)
@@ -24,6 +24,18 @@ test-server: .venv/installed-dev
 
 test-browser: .venv/installed-dev
 	$(BIN)/pytest tests/browser
+
+test-postgres: .venv/installed-dev
+	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest
+
+test-crashes: .venv/installed-dev
+	KAIOI_TEST_LONG=1 $(BIN)/pytest tests/load/test_crashes.py -s
+
+test-package: .venv/installed-dev
+	$(BIN)/pytest tests/package $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.load.bench $(ARGS)
 
 # mypy loads the settings, which would otherwise make the real data folder.
 lint: export KAIOI_DATA_DIR = .mypy_cache/data

@@ -9,14 +9,17 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kaioi_site.settings")
 pages = get_asgi_application()
 
 # These import models, which needs the line above to have run.
+from kaioi_site.admission import Admission  # noqa: E402
 from kaioi_site.file_serving import FileServer  # noqa: E402
 from kaioi_site.lifespan import lifespan_application  # noqa: E402
+from kaioi_site.monitoring import Monitoring  # noqa: E402
+from kaioi_site.proxies import BehindProxies  # noqa: E402
 from parties.live.routing import websocket_application  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": FileServer(pages),
-        "websocket": websocket_application,
+        "http": FileServer(Monitoring(BehindProxies(Admission(pages)))),
+        "websocket": BehindProxies(websocket_application),
         "lifespan": lifespan_application,
     }
 )

@@ -16,6 +16,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -25,9 +26,10 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 from twisted.internet import defer, reactor
+from twisted.internet.error import ReactorNotRunning
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
-from kaioi_site import body_limits, lifespan
+from kaioi_site import lifespan, replies
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +49,11 @@ DRAIN_SOCKETS_S = 3
 CLOSE_CODES = {"too_large": 4413, "too_fast": 4429, "unavailable": 4503}
 
 
+def body_limit(path: str) -> int:
+    limits: dict[str, int] = settings.BODY_LIMITS
+    return limits[max((key for key in limits if path.startswith(key)), key=len, default="/")]
+
+
 class LimitedRequest(WebRequest):
     """Refuses a large body as it arrives. Daphne alone would read it whole first."""
 
@@ -60,11 +67,12 @@ class LimitedRequest(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         self.target = self.channel._path.decode("latin-1").partition("?")[0]
-        self.body_limit = body_limits.limit_for(self.target)
+        self.language = (self.getHeader(b"accept-language") or b"").decode("latin-1")
+        self.body_limit = body_limit(self.target)
         if self.server.draining:
-            self.refuse(HTTPStatus.SERVICE_UNAVAILABLE, "text/plain", "Service Unavailable")
+            self.refuse(replies.unavailable(self.target, self.language))
         elif (length or 0) > self.body_limit:
-            self.refuse_as_too_large()
+            self.refuse(replies.too_large(self.target, self.language, self.body_limit))
         else:
             self.admitted = True
             super().gotLength(length)
@@ -74,7 +82,7 @@ class LimitedRequest(WebRequest):
             return
         self.body_bytes += len(data)
         if self.body_bytes > self.body_limit:
-            self.refuse_as_too_large()
+            self.refuse(replies.too_large(self.target, self.language, self.body_limit))
         else:
             super().handleContentChunk(data)
 
@@ -82,20 +90,14 @@ class LimitedRequest(WebRequest):
         if not self.refused:
             super().requestReceived(*args)
 
-    def refuse_as_too_large(self) -> None:
-        language = (self.getHeader(b"accept-language") or b"").decode("latin-1")
-        self.refuse(HTTPStatus(413), *body_limits.explain(self.target, language))
-
-    def refuse(self, status: HTTPStatus, content_type: str, text: str) -> None:
+    def refuse(self, reply: replies.Reply) -> None:
         self.admitted, self.refused = False, True
         self.requestHeaders.removeHeader(b"expect")
         self.channel.dataReceived = lambda data: None
-        body = text.encode()
-        head = (
-            f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: {content_type}\r\n"
-            f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
-        )
-        self.transport.write(head.encode() + body)
+        headers = reply.headers | {"Content-Length": str(len(reply.body)), "Connection": "close"}
+        lines = [f"HTTP/1.1 {reply.status} {HTTPStatus(reply.status).phrase}"]
+        lines += [f"{name}: {value}" for name, value in headers.items()]
+        self.transport.write("\r\n".join([*lines, "", ""]).encode() + reply.body)
         asyncio.get_running_loop().call_later(LINGER_S, self.transport.loseConnection)
 
 
@@ -228,6 +230,7 @@ class DrainingServer(Server):
         return defer.Deferred.fromFuture(asyncio.ensure_future(self.drain()))
 
     async def drain(self) -> None:
+        logger.info("Stopping. Games carry on at the next start.")
         self.draining = True
         self.port.stopListening()
         # Requests come first because they may need the hub.
@@ -297,4 +300,9 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
 
 def stop_from_another_thread() -> None:
     """Asks `run` to drain and return, as a signal would in the main thread."""
-    reactor.callFromThread(reactor.stop)
+
+    def stop() -> None:
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
+    reactor.callFromThread(stop)

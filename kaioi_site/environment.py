@@ -6,6 +6,7 @@ import secrets
 import socket
 import tempfile
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -122,11 +123,25 @@ def allowed_hosts(site_url: str, addresses: list[str]) -> list[str]:
     return hosts
 
 
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        entries = text("KAIOI_TRUSTED_PROXIES").replace(",", " ").split()
+        return [ip_network(entry, strict=False) for entry in entries]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            "KAIOI_TRUSTED_PROXIES takes addresses and networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from error
+
+
 def redis_url() -> str:
     url = text("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
-    return url
+    with suppress(ValueError):
+        # Reading the port raises if it is not a number.
+        if not url or (
+            url.startswith(("redis://", "rediss://", "unix://")) and urlsplit(url).port != 0
+        ):
+            return url
+    raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0.")
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -143,8 +158,11 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             "timeout": 5,
         }
+        config["ENGINE"] = "kaioi_site.sqlite"
     elif config.get("ENGINE") == POSTGRESQL and config["NAME"]:
-        options = {"pool": {"min_size": 2, "max_size": 16, "timeout": 5}, "connect_timeout": 5}
+        # A longer reconnect_timeout would back off for minutes, and miss the database's return.
+        pool = {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 0.5}
+        options = {"pool": pool, "connect_timeout": 5}
         config |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     else:
         # The value is left out because it may hold a password.

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -17,6 +16,7 @@ from whitenoise.responders import MissingFileError, StaticFile
 from games.models.shells import SHELL_FOLDER
 from kaioi_site import static_files
 from kaioi_site.asgi_types import Application, Receive, Scope, Send
+from kaioi_site.replies import Reply, bare
 
 FOR_EVER = "public, max-age=31536000, immutable"
 SHELL_NAME = re.compile(rf"{SHELL_FOLDER}/[\w-]{{1,64}}\.webp", re.ASCII)
@@ -25,27 +25,16 @@ SHELL_NAME = re.compile(rf"{SHELL_FOLDER}/[\w-]{{1,64}}\.webp", re.ASCII)
 readers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="files")
 
 
-class Reply(NamedTuple):
-    status: int
-    headers: dict[str, str]
-    body: bytes = b""
-
-
-def refusal(status: HTTPStatus, **headers: str) -> Reply:
-    headers |= {"Content-Type": "text/plain", "Cache-Control": "no-store"}
-    return Reply(status, headers, status.phrase.encode())
-
-
 def read_shell(scope: Scope) -> Reply:
     """No Last-Modified or ETag: the two halves of a pair are written at the same moment."""
     name = scope["path"].removeprefix("/")
     if not SHELL_NAME.fullmatch(name):
-        return refusal(HTTPStatus.NOT_FOUND)
+        return bare(HTTPStatus.NOT_FOUND)
     try:
         with default_storage.open(name) as file:
             picture = file.read()
     except FileNotFoundError:
-        return refusal(HTTPStatus.NOT_FOUND)
+        return bare(HTTPStatus.NOT_FOUND)
     return Reply(HTTPStatus.OK, {"Content-Type": "image/webp", "Cache-Control": FOR_EVER}, picture)
 
 
@@ -60,7 +49,7 @@ class StaticReader:
         path = scope["path"].removeprefix(settings.STATIC_URL)
         name = path.removeprefix(f"{static_files.version()}/")
         if (file := self.find(name)) is None:
-            return refusal(HTTPStatus.NOT_FOUND)
+            return bare(HTTPStatus.NOT_FOUND)
         environ = {
             f"HTTP_{key.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
             for key, value in scope["headers"]
@@ -103,11 +92,5 @@ class FileServer:
         if scope["method"] in {"GET", "HEAD"}:
             reply = await asyncio.get_running_loop().run_in_executor(readers, read, scope)
         else:
-            reply = refusal(HTTPStatus.METHOD_NOT_ALLOWED, Allow="GET, HEAD")
-        headers = reply.headers | {"X-Content-Type-Options": "nosniff"}
-        if reply.status != HTTPStatus.NOT_MODIFIED:
-            headers["Content-Length"] = str(len(reply.body))
-        encoded = [(key.lower().encode(), value.encode()) for key, value in headers.items()]
-        await send({"type": "http.response.start", "status": int(reply.status), "headers": encoded})
-        body = b"" if scope["method"] == "HEAD" else reply.body
-        await send({"type": "http.response.body", "body": body})
+            reply = bare(HTTPStatus.METHOD_NOT_ALLOWED, Allow="GET, HEAD")
+        await reply.send(scope, send)

@@ -10,11 +10,15 @@ from parties.addresses import lan_addresses
 
 django_stubs_ext.monkeypatch()
 
-ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent
+# Where templates/ and static/ are: inside the package once installed, beside it in a checkout.
+ROOT = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent
 DATA_DIR = environment.data_dir()
 DEBUG = environment.flag("KAIOI_DEBUG")
 SECRET_KEY = environment.secret_key(DATA_DIR)
 REDIS_URL = environment.redis_url()
+REDIS_PREFIX = environment.text("KAIOI_REDIS_PREFIX") or "kaioi"
+METRICS_TOKEN = environment.text("KAIOI_METRICS_TOKEN")
 CLOCK_SPEED = environment.positive_number("KAIOI_CLOCK_SPEED", 1)
 
 PUBLIC_URL = environment.public_url()
@@ -23,6 +27,16 @@ LAN_ADDRESSES = lan_addresses()
 LISTEN_HOST = "127.0.0.1"
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL, LAN_ADDRESSES)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXIES = environment.trusted_proxies()
+
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # With no proxy to believe, every request would look insecure and be redirected for ever.
+    SECURE_SSL_REDIRECT = bool(TRUSTED_PROXIES)
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains and for browsers' preload lists would bind sites other than this one.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     # First, so that its runserver is the one found.
@@ -72,6 +86,19 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            # The core layer drops messages under load, and goes deaf when Redis is flushed.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_timeout": 1, "socket_connect_timeout": 1}],
+                # Pub/sub ignores database numbers, so only this keeps two sites apart.
+                "prefix": REDIS_PREFIX,
+            },
+        }
+    }
+
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -109,8 +136,13 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"one_line": {"()": "kaioi_site.logs.VisitorsMistakeInOneLine"}},
+    "formatters": {
+        "plain": {
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%d %H:%M:%S%z",
+        }
+    },
+    "filters": {"one_line": {"()": "kaioi_site.logs.TracebacksOnlyForBugs"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["one_line"]}
     },
@@ -120,5 +152,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A mistyped code is no news to the operator.
         "django.request": {"level": "ERROR"},
+        # It reports every attempt to reconnect.
+        "psycopg.pool": {"level": "ERROR"},
+        "kaioi_site": {"level": "INFO"},
     },
 }

@@ -11,9 +11,10 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connections
+from redis import RedisError
 
 from games.shells.builtin import ensure_builtin_set
-from kaioi_site import static_files
+from kaioi_site import locks, services, static_files
 from parties import addresses
 
 # A school reconnects all at once after a restart.
@@ -29,9 +30,13 @@ def bind(host: str, port: int) -> socket.socket:
         if host == "::":
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host, port))
+    note_host(host)
+    return listener
+
+
+def note_host(host: str) -> None:
     settings.LISTEN_HOST = host
     settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
-    return listener
 
 
 def listen(listener: socket.socket) -> None:
@@ -57,8 +62,11 @@ def _explaining_address(listener: socket.socket, host: str, port: int) -> Iterat
 def prepare() -> None:
     """Brings the database, the built-in shells and the static files up to date."""
     try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        ensure_builtin_set()
+        if settings.REDIS_URL:
+            services.ping_redis()
+        with locks.setting_up():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            ensure_builtin_set()
         static_files.collect()
     except KeyboardInterrupt:
         print("Stopped. The next start carries on from here.", file=sys.stderr)
@@ -67,6 +75,8 @@ def prepare() -> None:
         reason = " ".join(str(error).split())
         name = settings.DATABASES["default"]["NAME"]
         raise ImproperlyConfigured(f"Cannot use the database {name}: {reason}") from error
+    except RedisError as error:
+        raise ImproperlyConfigured(f"Cannot use the Redis at REDIS_URL: {error}") from error
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot write to {settings.DATA_DIR}: {error}") from error
     finally:
@@ -78,6 +88,10 @@ def greeting(host: str, port: int) -> str:
     lines = [f"Kai-oi is at {addresses.origin(local, port)}/"]
     if settings.PUBLIC_URL:
         lines.append(f"Invite links use {settings.PUBLIC_URL}/")
+        if settings.SESSION_COOKIE_SECURE and not settings.TRUSTED_PROXIES:
+            lines.append(
+                "Set KAIOI_TRUSTED_PROXIES, or all visitors will share the proxy's limits."
+            )
     elif lan := addresses.lan_host():
         lines.append(f"Phones on the same network can open {addresses.origin(lan, port)}/")
     elif addresses.is_every_interface(host):

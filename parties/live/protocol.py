@@ -11,6 +11,7 @@ from games.rules.rings import ring_of_each_place
 from games.rules.state import State
 from games.rules.view import public_view
 from parties.limits import MAX_MESSAGE_BYTES
+from parties.live import metrics
 
 # Refusals that end a connection. A socket closes with 4000 plus the HTTP status.
 STATUS = {
@@ -61,6 +62,7 @@ def _text(message: dict[str, object]) -> str:
 
 
 def refused(reason: str) -> str:
+    metrics.REFUSALS.labels(reason).inc()
     return _text({"type": "refused", "reason": reason})
 
 

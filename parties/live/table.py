@@ -12,7 +12,7 @@ from games import clock, log
 from games.rules import schedule
 from games.rules.moves import Kind, Move, Refused, fold
 from games.rules.state import State
-from parties.live import protocol
+from parties.live import metrics, protocol
 from parties.live.database import Unavailable, failed_at_once
 
 if TYPE_CHECKING:
@@ -112,6 +112,8 @@ class Table:
             if not await self._read_missed():
                 raise Refused("no_game")  # It was deleted.
             return False
+        metrics.MOVES.inc()
+        metrics.COMMIT_SECONDS.observe(time.monotonic() - began)
         await self._advance(entry, made_here=True)
         if self.hub.relay and self.party_id is not None:
             self.hub.relay.publish_move(self.party_id, entry)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from games import clock
+from parties.live import metrics
 
 # Bounds the sleep, so that a jump of the system's clock is noticed and health can be reported.
 LONGEST_SLEEP_S = 1.0
@@ -38,6 +39,7 @@ class Timer:
             due_ms, game_id = heapq.heappop(self._queue)
             if self._due_ms.get(game_id) == due_ms:
                 del self._due_ms[game_id]
+                metrics.TIMER_LATENESS_SECONDS.observe(clock.real_ms(now_ms - due_ms) / 1000)
                 self._wake(game_id)
 
     async def run(self) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from games import clock
 from parties import lobby
-from parties.live import queries
+from parties.live import metrics, queries
 from parties.live.database import Unavailable
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ class Upkeep:
 
     async def heartbeat(self) -> None:
         self.evict()
+        metrics.SOCKETS.set(self.hub.sockets_by_player.total())
+        metrics.TABLES.set(len(self.hub.tables))
         await self.sweep()
         await self.repair()
 

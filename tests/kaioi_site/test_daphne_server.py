@@ -88,7 +88,7 @@ async def test_a_body_is_taken_up_to_the_limit_and_refused_past_it(rig, new_clie
     assert (await http.post("/rig/", content=body(BODY_LIMIT))).text == str(BODY_LIMIT)
     refused = await http.post("/rig/", content=body(BODY_LIMIT + 1))
     assert refused.status_code == 413
-    assert "64.0\xa0KB" in refused.text
+    assert "64 KB" in refused.text
     assert (await http.post("/rig/", content=b"next")).text == "4"
 
 

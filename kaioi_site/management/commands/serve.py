@@ -1,11 +1,19 @@
+import argparse
+import os
+import socket
+import threading
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandParser
 
-from kaioi_site import daphne_server, startup
+from kaioi_site import daphne_server, locks, startup
+from kaioi_site.workers import hold_lifeline, supervise
 
 HIGHEST_PORT = 65535
+MOST_WORKERS = 64
 
 
 class Command(BaseCommand):
@@ -14,20 +22,45 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in.")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port.")
-        parser.add_argument("--workers", type=int, default=1, help="Server processes.")
+        parser.add_argument("--workers", type=int, default=1, help="Above 1 needs REDIS_URL.")
+        # The descriptors of the supervisor's listening socket and of a lifeline to it.
+        parser.add_argument("--worker-of", type=int, nargs=2, help=argparse.SUPPRESS)
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        if not 0 <= port <= HIGHEST_PORT:
-            raise ImproperlyConfigured(f"--port must be between 0 and {HIGHEST_PORT}.")
-        if workers != 1:
-            raise ImproperlyConfigured("This release runs one process. Use --workers 1.")
+        refuse_wrong_options(port, workers)
         host = host.strip("[]") or "127.0.0.1"
+        with locks.serving():
+            if options["worker_of"]:
+                self.work(host, options["worker_of"], options["verbosity"])
+            else:
+                self.serve(host, port, workers, options["verbosity"])
+
+    def serve(self, host: str, port: int, workers: int, verbosity: int) -> None:
         with startup.bind(host, port) as listener:
-            greeting = startup.greeting(host, listener.getsockname()[1])
+            greet = partial(print, startup.greeting(host, listener.getsockname()[1]), flush=True)
             startup.prepare()
             startup.listen(listener)
-            daphne_server.run(
-                listener,
-                on_ready=lambda: print(greeting, flush=True),
-                log_requests=options["verbosity"] > 1,
-            )
+            if workers == 1:
+                daphne_server.run(listener, on_ready=greet, log_requests=verbosity > 1)
+            else:
+                supervise(listener, workers, [f"--host={host}", f"--verbosity={verbosity}"], greet)
+
+    def work(self, host: str, descriptors: list[int], verbosity: int) -> None:
+        listener, lifeline = (socket.socket(fileno=descriptor) for descriptor in descriptors)
+        startup.note_host(host)
+        stop = daphne_server.stop_from_another_thread
+        holder = threading.Thread(target=hold_lifeline, args=(lifeline, stop), daemon=True)
+        daphne_server.run(listener, on_ready=holder.start, log_requests=verbosity > 1)
+
+
+def refuse_wrong_options(port: int, workers: int) -> None:
+    if not 0 <= port <= HIGHEST_PORT:
+        raise ImproperlyConfigured(f"--port must be between 0 and {HIGHEST_PORT}.")
+    if not 1 <= workers <= MOST_WORKERS:
+        raise ImproperlyConfigured(f"--workers must be between 1 and {MOST_WORKERS}.")
+    if workers > 1 and not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "Several workers need Redis. Set REDIS_URL=redis://HOST:6379/0, or use --workers 1."
+        )
+    if workers > 1 and os.name != "posix":
+        raise ImproperlyConfigured("Several workers need Linux or macOS. Use --workers 1.")

@@ -1,0 +1,79 @@
+"""Locks between processes. Each is freed when its holder dies, however that happens."""
+
+import sqlite3
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
+
+from kaioi_site import services
+
+# Any number that no other program on the same database uses for an advisory lock.
+SETTING_UP = int.from_bytes(b"kaioi")
+EXCLUSIVE = "BEGIN EXCLUSIVE"
+SHARED = "BEGIN; SELECT count(*) FROM sqlite_master"
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """One process at a time migrates and draws, on however many machines they start."""
+    if connection.vendor == "postgresql":
+        with closing(services.connect_to_postgresql()) as database:
+            attempt = "SELECT pg_try_advisory_lock(%s)"
+            _wait_for(lambda: database.execute(attempt, [SETTING_UP]).fetchone() == (True,))
+            yield
+    else:
+        with _lock_file("setting-up") as file:
+            _wait_for(lambda: _take(file, EXCLUSIVE))
+            yield
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Held by every process that serves from the data folder."""
+    with _lock_file("serving") as file:
+        _wait_for(lambda: _take(file, SHARED))
+        yield
+
+
+@contextmanager
+def nobody_serving() -> Iterator[None]:
+    with _lock_file("serving") as file:
+        if not _take(file, EXCLUSIVE):
+            raise ImproperlyConfigured(
+                f"A server is running from {settings.DATA_DIR}. Stop it first, "
+                "or set KAIOI_DATA_DIR to another folder."
+            )
+        yield
+
+
+def _lock_file(name: str) -> closing[sqlite3.Connection]:
+    """An empty SQLite database, whose locks work on every system, unlike fcntl's."""
+    path = settings.DATA_DIR / f"{name}.lock"
+    try:
+        return closing(sqlite3.connect(path, timeout=0, isolation_level=None))
+    except sqlite3.Error as error:
+        raise ImproperlyConfigured(f"Cannot open {path}. Mend its permissions.") from error
+
+
+def _take(file: sqlite3.Connection, statements: str) -> bool:
+    try:
+        for statement in statements.split(";"):
+            file.execute(statement).fetchall()
+    except sqlite3.Error as error:
+        file.rollback()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return False
+        raise ImproperlyConfigured(f"Cannot lock a file in {settings.DATA_DIR}: {error}") from error
+    return True
+
+
+def _wait_for(taken: Callable[[], bool]) -> None:
+    if not taken():
+        print("Waiting for another process to finish setting up.", file=sys.stderr)
+        while not taken():
+            time.sleep(0.1)

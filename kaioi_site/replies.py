@@ -1,0 +1,69 @@
+"""Answers that are given before a request reaches Django."""
+
+import json
+from http import HTTPStatus
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation.trans_real import parse_accept_lang_header
+
+from kaioi_site.asgi_types import Scope, Send
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict[str, str]
+    body: bytes = b""
+
+    async def send(self, scope: Scope, send: Send) -> None:
+        headers = self.headers | {"X-Content-Type-Options": "nosniff"}
+        if self.status != HTTPStatus.NOT_MODIFIED:
+            headers["Content-Length"] = str(len(self.body))
+        encoded = [(key.lower().encode(), value.encode()) for key, value in headers.items()]
+        await send({"type": "http.response.start", "status": int(self.status), "headers": encoded})
+        body = b"" if scope["method"] == "HEAD" else self.body
+        await send({"type": "http.response.body", "body": body})
+
+
+def uncached(status: int, content_type: str, body: bytes, **headers: str) -> Reply:
+    return Reply(
+        status, {"Content-Type": content_type, "Cache-Control": "no-store"} | headers, body
+    )
+
+
+def bare(status: HTTPStatus, **headers: str) -> Reply:
+    return uncached(status, "text/plain", status.phrase.encode(), **headers)
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
+
+
+def too_large(path: str, accept_language: str, limit_bytes: int) -> Reply:
+    with translation.override(_language(accept_language)):
+        text = translation.gettext(
+            "That is too much to send at once: the limit here is %(size)d KB. "
+            "Nothing was changed. Go back and send less."
+        )
+    return _refusal(413, path, "too_large", text % {"size": limit_bytes // 1024})
+
+
+def unavailable(path: str, accept_language: str) -> Reply:
+    with translation.override(_language(accept_language)):
+        text = translation.gettext("The site is busy. Nothing was changed. Try again in a moment.")
+    return _refusal(503, path, "unavailable", text, **{"Retry-After": "5"})
+
+
+def _refusal(status: int, path: str, reason: str, text: str, **headers: str) -> Reply:
+    """The polling route is answered in its own protocol, and any other in words."""
+    if path.endswith("/live/"):
+        body = json.dumps([{"type": "refused", "reason": reason}])
+        return uncached(status, "application/json", body.encode(), **headers)
+    return uncached(status, "text/plain; charset=utf-8", text.encode(), **headers)
+
+
+def _language(accept_language: str) -> str:
+    offered = dict(settings.LANGUAGES)
+    wanted = (code.partition("-")[0] for code, _ in parse_accept_lang_header(accept_language))
+    return next((code for code in wanted if code in offered), settings.LANGUAGE_CODE)
