@@ -19,9 +19,9 @@ from parties.views.roster import Roster
 from parties.views.visits import READ, Visit, party_view
 
 # A page rests between fetches of its panel. Each change makes every member fetch, so the rest
-# grows with the party, which holds the whole party to a few dozen fetches a second.
+# grows with the party, which holds the whole party under seven fetches a second.
 REST_MS = 300
-REST_MS_PER_MEMBER = 40
+REST_MS_PER_MEMBER = 150
 
 
 @party_view(READ)

@@ -3,6 +3,9 @@
 import { fetchIfDue, refresh } from "./lobby/panel.js";
 import "./lobby/share.js";
 
+const NOTICE_MS = 10_000;
+
+let noticeTimer = 0;
 const [panel, lobby, drawer, tools] = ["panel", "lobby", "drawer", "tools"].map((id) =>
   document.getElementById(id),
 );
@@ -23,7 +26,7 @@ drawer.addEventListener("close", () => drawer.open || closeDrawer());
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-open-party]")) openDrawer();
-  else if (target.closest(".notice")) target.closest(".notice").replaceChildren();
+  else if (target.closest(".notice")) clearNotices();
 });
 
 // Ahead of the panel's own listener, which fetches only a panel that can be seen.
@@ -35,9 +38,12 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("htmx:beforeRequest", () => {
+function clearNotices() {
+  clearTimeout(noticeTimer);
   for (const notice of document.querySelectorAll(".notice")) notice.replaceChildren();
-});
+}
+
+document.addEventListener("htmx:beforeRequest", clearNotices);
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
   if (xhr.status < 200 || xhr.status >= 300) {
@@ -59,4 +65,5 @@ function showRefusal(xhr) {
   // Anything else is a lost connection or a proxy's own page.
   if (xhr.getResponseHeader("Kaioi-Refusal")) notice.innerHTML = xhr.responseText;
   else notice.replaceChildren(document.getElementById("no-answer").content.cloneNode(true));
+  noticeTimer = setTimeout(clearNotices, NOTICE_MS);
 }

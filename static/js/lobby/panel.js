@@ -13,7 +13,7 @@ let dueTimer = 0;
 
 const hints = () => panel.firstElementChild.dataset;
 
-/** Asks for a fresh panel. `atOnce` skips the rest between fetches, after one's own action. */
+/** Asks for a fresh panel. `atOnce` skips the rest between fetches. */
 export function refresh(atOnce = false) {
   stale = true;
   hurried ||= atOnce;
@@ -62,7 +62,12 @@ function showPanel() {
 }
 
 let view = document.body.dataset.view;
-document.body.addEventListener("kaioi:party", () => refresh());
+let isHost;
+document.body.addEventListener("kaioi:party", ({ detail: { host } }) => {
+  // A new host gets the tools without a rest.
+  refresh(host !== isHost);
+  isHost = host;
+});
 document.body.addEventListener("kaioi:view", () => {
   const changed = view !== document.body.dataset.view;
   view = document.body.dataset.view;
