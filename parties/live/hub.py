@@ -43,6 +43,7 @@ class Hub:
         # Apart, so that neither a crowd arriving nor a slow chore holds up a move.
         self.writes, self.reads = Lane("writes"), Lane("reads")
         self.arrivals, self.chores = Lane("arrivals"), Lane("chores")
+        self.housekeeping = Lane("housekeeping")
         self.writer = Writer(self.writes)
         self.timer = Timer(self.wake)
         self.presence = PresenceBook(self.id, self.chores)
@@ -57,7 +58,12 @@ class Hub:
     def start(self) -> None:
         services = [self.timer.run(), *self.upkeep.loops()]
         services += self.relay.loops() if self.relay else []
-        self._services = [self._task(service) for service in services]
+        for service in services:
+            self.serve(service)
+
+    def serve(self, service: Coroutine[Any, Any, None]) -> None:
+        """Run until the hub stops."""
+        self._services.append(self._task(service))
 
     async def stop(self) -> None:
         self.is_stopping = True
@@ -74,7 +80,13 @@ class Hub:
                 await self.presence.sign_out()
                 if self.relay:
                     await self.relay.close()
-                for lane in (self.writes, self.reads, self.arrivals, self.chores):
+                for lane in (
+                    self.writes,
+                    self.reads,
+                    self.arrivals,
+                    self.chores,
+                    self.housekeeping,
+                ):
                     await lane.close()
 
     # Tasks

@@ -36,6 +36,14 @@ class Upkeep:
             _every(EXPIRY_S, self.expire),
         ]
 
+    def add_chore(self, seconds: float, work: Callable[[], object]) -> None:
+        """Run `work` on a database thread, now and at this interval. Keep each run short."""
+
+        async def housekeeping() -> None:
+            await self.hub.housekeeping.run(work)
+
+        self.hub.serve(_every(seconds, housekeeping))
+
     async def sign_in(self) -> None:
         # Without Redis there is one process, so any other on record was its predecessor.
         alone = not (self._has_signed_in or self.hub.relay)
@@ -87,7 +95,7 @@ class Upkeep:
                 hub.drop_table(game_id)
 
     async def expire(self) -> None:
-        await self.hub.chores.run(lobby.delete_expired)
+        await self.hub.housekeeping.run(lobby.delete_expired)
 
     def _announce(self, party_ids: set[int]) -> None:
         for party_id in party_ids:
