@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.house_rules import HouseRules
@@ -16,6 +17,13 @@ class Strength(models.TextChoices):
     EASY = "easy", _("Easy")
     NORMAL = "normal", _("Normal")
     HARD = "hard", _("Hard")
+
+
+class GameKind(models.TextChoices):
+    FRIENDS = "friends", _("With friends")
+    COMPUTER = "computer", _("Against the computer")
+    SOLO = "solo", _("Solo")
+    DAILY = "daily", _("Daily game")
 
 
 class Game(models.Model):
@@ -45,6 +53,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     last_command_at = models.DateTimeField(_("last command"), null=True, blank=True)
+    daily_on = models.DateField(_("daily game of"), null=True, blank=True)
+    is_shared = models.BooleanField(_("replay is shared"), default=False)
 
     class Meta:
         verbose_name = _("game")
@@ -77,7 +87,9 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("number"))
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
+    )
     name = models.CharField(_("name"), max_length=NAME_COLUMN_LENGTH)
     cpu = models.CharField(_("computer"), max_length=8, choices=Strength, blank=True)
 
@@ -87,15 +99,29 @@ class Seat(models.Model):
     rank = models.PositiveSmallIntegerField(_("rank"), null=True, blank=True)
     result = models.CharField(_("result"), max_length=8, choices=Result, blank=True)
     departure = models.CharField(_("departure"), max_length=8, choices=Departure, blank=True)
+    shells_tried = models.PositiveSmallIntegerField(_("drawn shells tried"), default=0)
+    first_try_matches = models.PositiveSmallIntegerField(_("first-try matches"), default=0)
+
+    # Facts of the game, copied when it ends, so that a long history is read from one table.
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    kind = models.CharField(_("kind"), max_length=8, choices=GameKind, blank=True)
+    counts = models.BooleanField(_("counts in records"), default=False)
+    against = models.CharField(_("strongest computer"), max_length=8, choices=Strength, blank=True)
 
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_per_seat")]
+        indexes = [models.Index(fields=["player", "ended_at", "game"], name="seats_by_player")]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        """A person who deletes their data leaves a seat with no name."""
+        return self.name or gettext("Former player")
 
 
 class Move(models.Model):
