@@ -1,9 +1,12 @@
 """The site as a plain ASGI application."""
 
 import os
+from typing import cast
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
+
+from kaioi_site.asgi_types import Application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kaioi_site.settings")
 pages = get_asgi_application()
@@ -19,7 +22,7 @@ from parties.live.routing import websocket_application  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": FileServer(Monitoring(BehindProxies(Admission(pages)))),
-        "websocket": BehindProxies(websocket_application),
+        "websocket": BehindProxies(cast("Application", websocket_application)),
         "lifespan": lifespan_application,
     }
 )

@@ -51,7 +51,7 @@ class Supervisor:
                 while len(self.workers) < count and time.monotonic() >= self.rest_until:
                     self.spawn()
                 ready = {key.fileobj for key, _ in self.lifelines.select(timeout=0.2)}
-                for lifeline in ready & self.workers.keys():
+                for lifeline in [each for each in self.workers if each in ready]:
                     self.hear(lifeline)
                 if not self.has_started and all(w.is_serving for w in self.workers.values()):
                     self.has_started = True

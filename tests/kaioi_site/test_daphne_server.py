@@ -11,6 +11,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.bots import eventually
 from tests.support.client import Socket
 from tests.support.server import Server
 
@@ -71,10 +72,8 @@ async def open_socket(server, path):
 
 
 async def logged(server, pattern):
-    async with asyncio.timeout(20):
-        while not (found := re.search(pattern, server.log)):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-    return found
+    await eventually(lambda: re.search(pattern, server.log))
+    return re.search(pattern, server.log)
 
 
 async def chunks(size):

@@ -7,6 +7,7 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 
 from kaioi_site import lifespan
+from tests.support.bots import eventually
 from tests.support.data_template import run_kaioi
 
 
@@ -22,7 +23,8 @@ def only_line(done):
         ("KAIOI_CLOCK_SPEED", "nan"),
         ("KAIOI_DEBUG", "perhaps"),
         ("KAIOI_ALLOWED_HOSTS", "https://kaioi.example"),
-        ("REDIS_URL", "localhost"),
+        ("KAIOI_TRUSTED_PROXIES", "nginx"),
+        ("REDIS_URL", "redis://localhost:port"),
     ],
 )
 def test_a_wrong_setting_is_named_in_one_line(tmp_path, name, value):
@@ -53,6 +55,26 @@ def test_a_wrong_option_is_one_line(tmp_path, option, value):
     assert option in only_line(run_kaioi(tmp_path, "serve", option, value))
 
 
+def test_several_workers_without_redis_are_refused_with_the_fix(tmp_path):
+    assert "Set REDIS_URL" in only_line(run_kaioi(tmp_path, "serve", "--workers", "2"))
+
+
+def test_a_redis_that_does_not_answer_is_one_line_without_its_password(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"redis://:hunter2@127.0.0.1:{deaf.getsockname()[1]}"
+        line = only_line(run_kaioi(tmp_path, "serve", "--port", "0", REDIS_URL=url))
+    assert "REDIS_URL" in line
+    assert "hunter2" not in line
+
+
+def test_postgresql_gives_its_own_reason_in_one_line(tmp_path, postgres):
+    url = postgres.url("misspelt").replace("@", ":hunter2@")
+    line = only_line(run_kaioi(tmp_path, "serve", "--port", "0", DATABASE_URL=url))
+    assert '"misspelt" does not exist' in line
+    assert "hunter2" not in line
+
+
 async def test_the_defaults_are_safe(server, new_client):
     visitor = new_client(server)
     missing = await visitor.get("/no-such-page/")
@@ -62,7 +84,7 @@ async def test_the_defaults_are_safe(server, new_client):
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
     assert server.query("SELECT * FROM accounts_user") == []
-    assert server.query("PRAGMA journal_mode") == [{"journal_mode": "wal"}]
+    assert (await visitor.get("/metrics")).status_code == 404
 
 
 async def test_an_unknown_host_is_refused_and_the_log_names_the_fix(server, new_client):
@@ -91,9 +113,7 @@ async def test_other_words_are_management_commands_and_sessions_outlive_a_restar
 )
 async def test_live_play_starts_with_no_client(new_server, command):
     server = new_server(command=command)
-    async with asyncio.timeout(20):
-        while not server.query("SELECT * FROM parties_worker"):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    await eventually(lambda: server.query("SELECT * FROM parties_worker"))
 
 
 async def test_runserver_drains_before_it_reloads(new_server, new_client, tmp_path):
