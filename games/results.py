@@ -2,10 +2,16 @@
 
 from django.db.models import QuerySet
 
-from games import clock
+from games import clock, models
 from games.models import Game, HouseRules, Player, Seat
+from games.models.games import GameKind, Strength
+from games.rules.moves import Kind, Move
 from games.rules.standings import Standings, standings
-from games.rules.state import Phase, Setup, State
+from games.rules.state import Phase, Setup, State, Verdict
+from games.tries import first_tries
+
+# Fewer tries, then never paused, then less thinking time, then the earlier.
+BEST_FIRST = ("tries", "game__was_paused", "thinking_ms", "ended_at")
 
 
 def record_results(game_id: str, setup: Setup, state: State) -> None:
@@ -19,7 +25,11 @@ def record_results(game_id: str, setup: Setup, state: State) -> None:
         ended_at=clock.as_datetime(state.phase_at_ms),
         last_command_at=clock.as_datetime(state.command_at_ms),
     )
+    game = Game.objects.defer("deal").get(pk=game_id)
+    kind = _kind(game, setup)
+    firsts = first_tries(setup, _moves(game_id))
     for seat in range(len(setup.cpus)):
+        verdicts = [first.verdict for first in firsts if first.seat == seat]
         Seat.objects.filter(game_id=game_id, number=seat).update(
             pairs=state.scores[seat],
             tries=state.tries[seat],
@@ -27,7 +37,33 @@ def record_results(game_id: str, setup: Setup, state: State) -> None:
             rank=final.ranks[seat] if final else None,
             result=_result(setup, state, final, seat),
             departure=_departure(state, seat),
+            shells_tried=len(verdicts),
+            first_try_matches=verdicts.count(Verdict.MATCH),
+            ended_at=game.ended_at,
+            kind=kind,
+            counts=game.counts,
+            against=_strongest(setup) if kind == GameKind.COMPUTER else "",
         )
+
+
+def _moves(game_id: str) -> list[Move]:
+    rows = models.Move.objects.filter(game_id=game_id).order_by("seq")
+    return [
+        Move(Kind(kind), at_ms, seat, place)
+        for kind, at_ms, seat, place in rows.values_list("kind", "at_ms", "seat", "place")
+    ]
+
+
+def _kind(game: Game, setup: Setup) -> GameKind:
+    if game.daily_on:
+        return GameKind.DAILY
+    if setup.is_solo:
+        return GameKind.SOLO
+    return GameKind.COMPUTER if setup.cpus.count(None) == 1 else GameKind.FRIENDS
+
+
+def _strongest(setup: Setup) -> str:
+    return max(filter(None, setup.cpus), key=Strength.values.index)
 
 
 def _departure(state: State, seat: int) -> str:
@@ -46,16 +82,14 @@ def _result(setup: Setup, state: State, final: Standings | None, seat: int) -> s
     return Seat.Result(final.outcome)
 
 
+def cleared_solo(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, result=Seat.Result.SOLO, counts=True)
+
+
 def solo_results(player: Player, rules: HouseRules) -> QuerySet[Seat]:
-    """Best first: fewer tries, then never paused, then less thinking time, then the earlier."""
-    return (
-        Seat.objects.filter(
-            player=player, result=Seat.Result.SOLO, game__rules=rules, game__ended_early=False
-        )
-        .select_related("game")
-        .defer("game__deal")
-        .order_by("tries", "game__was_paused", "thinking_ms", "game__ended_at")
-    )
+    """The best first."""
+    seats = cleared_solo(player).filter(game__rules=rules)
+    return seats.select_related("game").defer("game__deal").order_by(*BEST_FIRST)
 
 
 def personal_best(player: Player, rules: HouseRules) -> Seat | None:

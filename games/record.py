@@ -1,0 +1,60 @@
+"""A game's JSON record. docs/history.md describes the format."""
+
+from typing import Any
+
+from games.models import Game, Seat
+from games.replay import load_ended
+from games.rules.rings import ring_of_each_place
+
+FORMAT = "kaioi-game"
+# Raise it when a field goes or changes its meaning. Adding one needs no new version.
+VERSION = 1
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    """Raises replay.StillRunning before the end. Who may see it is the caller's concern."""
+    ended = load_ended(game)
+    dealt = ended.dealt
+    places = zip(dealt.ground_images, ring_of_each_place(dealt.setup.pairs), strict=True)
+    drawn = zip(dealt.drawn_images, dealt.setup.answers, strict=True)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": game.pk,
+        "rules_version": game.rules_version,
+        "rules": dealt.house_rules,
+        "daily_on": game.daily_on and game.daily_on.isoformat(),
+        "started_at": game.started_at.isoformat(),
+        "ended_at": game.ended_at and game.ended_at.isoformat(),
+        "status": game.status,
+        "outcome": game.outcome or None,
+        "ended_early": game.ended_early,
+        "had_removal": game.had_removal,
+        "was_paused": game.was_paused,
+        "first_seat": game.first_seat,
+        "seats": [_seat(seat) for seat in ended.seats],
+        "places": [{"image": image, "ring": ring} for image, ring in places],
+        "drawn": [{"image": image, "place": place} for image, place in drawn],
+        "moves": [
+            {
+                "kind": move.kind.value,
+                "at_ms": move.at_ms - ended.moves[0].at_ms,
+                "seat": move.seat,
+                "place": move.place,
+            }
+            for move in ended.moves
+        ],
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "name": seat.name or None,
+        "cpu": seat.cpu or None,
+        "pairs": seat.pairs,
+        "tries": seat.tries,
+        "thinking_ms": seat.thinking_ms,
+        "rank": seat.rank,
+        "result": seat.result or None,
+        "departure": seat.departure or None,
+    }

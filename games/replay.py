@@ -1,0 +1,79 @@
+"""A game that has ended, as the snapshots that a board draws."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from games import log
+from games.models import Game, Seat
+from games.rules.moves import Move
+from games.rules.state import Phase, State, Verdict
+from games.rules.view import public_view
+from games.tries import gives_verdict, steps
+
+Frame = dict[str, Any]
+
+
+class StillRunning(Exception):
+    """Until a game ends, its deal is secret."""
+
+
+@dataclass(frozen=True)
+class EndedGame:
+    seats: list[Seat]
+    dealt: log.DealtGame
+    moves: list[Move]
+
+
+def load_ended(game: Game) -> EndedGame:
+    if game.is_running:
+        raise StillRunning(game.pk)
+    seats = list(game.seats.all())
+    dealt = log.dealt_game(game, [seat.cpu for seat in seats])
+    return EndedGame(seats, dealt, log.moves_after(game.pk, 0))
+
+
+def frames(game: log.DealtGame, moves: Sequence[Move]) -> Iterator[Frame]:
+    """The opening and the verdict of each try, then the end."""
+    opened: State | None = None
+    for before, state in steps(game.setup, moves):
+        if state.phase is Phase.CHOOSING and (not opened or opened.try_number != state.try_number):
+            opened = state
+            yield _frame(game, state)
+        elif opened and gives_verdict(before, state):
+            missed = state.verdict is Verdict.MISS
+            yield _frame(game, state) | {
+                "true_place": game.setup.answers[state.drawn] if missed else None,
+                "thought_ms": sum(state.thinking_ms) - sum(opened.thinking_ms),
+            }
+        elif state.is_over:
+            yield _frame(game, state)
+
+
+def _frame(game: log.DealtGame, state: State) -> Frame:
+    view = public_view(game.setup, state, game.drawn_images, state.phase_at_ms)
+    # No clock runs in a replay.
+    return view | {"ms_left": None, "ms_total": None, "true_place": None, "thought_ms": None}
+
+
+def packed(whole_frames: Sequence[Frame]) -> list[Frame]:
+    """Each frame as its differences from the last, so that size grows only with the tries.
+
+    A list that changed becomes an object of its new `length` and its changed items by index.
+    """
+    return [
+        {
+            name: _change(before.get(name), value)
+            for name, value in after.items()
+            if name not in before or before[name] != value
+        }
+        for before, after in pairwise([{}, *whole_frames])
+    ]
+
+
+def _change(old: Any, new: Any) -> Any:
+    if not (isinstance(old, list | tuple) and isinstance(new, list | tuple)):
+        return new
+    changed = {str(at): item for at, item in enumerate(new) if at >= len(old) or old[at] != item}
+    return {"length": len(new), **changed}
