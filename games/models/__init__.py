@@ -1,6 +1,6 @@
 from games.models.games import Game, Move, Seat
 from games.models.house_rules import HouseRules
 from games.models.players import Player
-from games.models.shells import ShellPair, ShellSet
+from games.models.shells import ShellPair, ShellPhoto, ShellSet
 
-__all__ = ["Game", "HouseRules", "Move", "Player", "Seat", "ShellPair", "ShellSet"]
+__all__ = ["Game", "HouseRules", "Move", "Player", "Seat", "ShellPair", "ShellPhoto", "ShellSet"]

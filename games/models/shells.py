@@ -1,4 +1,5 @@
 import secrets
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -33,6 +34,9 @@ class ShellSet(models.Model):
     credit = models.CharField(_("credit"), max_length=200, blank=True)
     licence = models.CharField(_("licence"), max_length=200, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    # While a fresh illustrated set is being drawn: what to draw. Cleared when it is done.
+    drawing_seed = models.BigIntegerField(null=True, editable=False)
+    drawing_pairs = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("shell set")
@@ -50,24 +54,77 @@ class ShellSet(models.Model):
         return self.name
 
 
+class ShellPairQuerySet(models.QuerySet["ShellPair"]):
+    def playable(self) -> Self:
+        """Those that may be dealt: both pictures are stored, and the pair is not retired."""
+        return self.filter(is_retired=False).exclude(ground_descriptor=b"")
+
+
 class ShellPair(models.Model):
     """Two halves of one clam. Games refer to a pair, so its pictures never change once dealt."""
 
-    shell_set = models.ForeignKey(ShellSet, models.PROTECT, related_name="pairs")
+    shell_set = models.ForeignKey(
+        ShellSet, models.PROTECT, related_name="pairs", verbose_name=_("shell set")
+    )
     number = models.PositiveIntegerField(_("number"))
     family = models.CharField(_("family"), max_length=40, blank=True)
     ground = models.ImageField(_("ground shell"), upload_to=shell_path)
     drawn = models.ImageField(_("drawn shell"), upload_to=shell_path)
+    inside = models.ImageField(_("painted inside"), upload_to=shell_path, blank=True)
     # What the computer sees of each picture: games.shells.descriptors.
     ground_descriptor = models.BinaryField()
     drawn_descriptor = models.BinaryField()
+    is_retired = models.BooleanField(_("retired"), default=False, editable=False)
+    # Set in the transaction that deals it. From then on its row and files stay for good.
+    was_dealt = models.BooleanField(_("has been dealt"), default=False, editable=False)
+
+    objects = ShellPairQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("shell pair")
         verbose_name_plural = _("shell pairs")
         constraints = [
-            models.UniqueConstraint(fields=["shell_set", "number"], name="one_pair_per_number")
+            # A corrected pair takes over the number of the one that it retires.
+            models.UniqueConstraint(
+                fields=["shell_set", "number"],
+                condition=models.Q(is_retired=False),
+                name="one_current_pair_per_number",
+            )
         ]
 
     def __str__(self) -> str:
         return f"{self.shell_set} {self.number}"
+
+
+class ShellPhoto(models.Model):
+    """A shell cut from an uploaded photograph. Until it has a pair, it waits for its other half.
+
+    Games never read it. It lets a half be turned without loss, and a file be known again.
+    """
+
+    class Role(models.TextChoices):
+        GROUND = "ground", _("Ground shell")
+        DRAWN = "drawn", _("Drawn shell")
+        INSIDE = "inside", _("Painted inside")
+
+    shell_set = models.ForeignKey(ShellSet, models.CASCADE, related_name="photos")
+    name = models.CharField(max_length=255)
+    digest = models.CharField(max_length=64)  # SHA-256 of the file
+    # 0 for a photograph's only shell; 1 and 2 where it shows two.
+    part = models.PositiveSmallIntegerField(default=0)
+    master = models.BinaryField()  # WebP, at twice the size that games use
+    turn = models.SmallIntegerField(default=0)  # The operator's correction, in degrees clockwise.
+    doubt = models.CharField(max_length=16, blank=True)  # games.shells.photos.problems.DOUBTS
+    pair = models.ForeignKey(ShellPair, models.CASCADE, null=True, related_name="photos")
+    role = models.CharField(max_length=8, choices=Role, blank=True)
+
+    class Meta:
+        default_permissions = ()  # Those of ShellPair apply.
+        constraints = [
+            models.UniqueConstraint(
+                fields=["shell_set", "digest", "part"], name="one_photo_per_file"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
