@@ -10,6 +10,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import platformdirs
@@ -37,6 +38,16 @@ def positive_number(name: str, default: float) -> float:
         if 0 < (number := float(text(name) or default)) < math.inf:
             return number
     raise ImproperlyConfigured(f"{name} must be a number above 0, not {text(name)!r}.")
+
+
+def time_zone() -> str:
+    name = text("KAIOI_TIME_ZONE") or "Asia/Tokyo"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError) as error:
+        raise ImproperlyConfigured(
+            f"KAIOI_TIME_ZONE must be a name such as Asia/Tokyo or Europe/London, not {name!r}."
+        ) from error
 
 
 def data_dir() -> Path:

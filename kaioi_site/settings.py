@@ -6,6 +6,8 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from kaioi_site import environment
+from kaioi_site.accounts.settings import *  # noqa: F403
+from kaioi_site.accounts.settings import ACCOUNTS_APPS, ACCOUNTS_MIDDLEWARE
 from parties.addresses import lan_addresses
 
 django_stubs_ext.monkeypatch()
@@ -19,6 +21,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 REDIS_URL = environment.redis_url()
 REDIS_PREFIX = environment.text("KAIOI_REDIS_PREFIX") or "kaioi"
 METRICS_TOKEN = environment.text("KAIOI_METRICS_TOKEN")
+OPERATOR_NAME = environment.text("KAIOI_OPERATOR")
 CLOCK_SPEED = environment.positive_number("KAIOI_CLOCK_SPEED", 1)
 
 PUBLIC_URL = environment.public_url()
@@ -42,9 +45,13 @@ INSTALLED_APPS = [
     # First, so that its runserver is the one found.
     "kaioi_site",
     "kaioi_site.accounts",
+    "kaioi_site.curation",
+    "kaioi_site.operators",
     "games",
     "parties",
-    "django.contrib.admin",
+    "feedback",
+    *ACCOUNTS_APPS,
+    "kaioi_site.operators.apps.OperatorsAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -64,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    *ACCOUNTS_MIDDLEWARE,
 ]
 ROOT_URLCONF = "kaioi_site.urls"
 ASGI_APPLICATION = "kaioi_site.asgi.application"
@@ -118,11 +126,17 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # The largest request body in bytes, by path prefix. The longest prefix that matches wins.
-BODY_LIMITS = {"/": 64 * 1024}
+BODY_LIMITS = {
+    "/": 64 * 1024,
+    # Room for an over-long paste to come back in its form, with the reason.
+    "/feedback/new/": 1024 * 1024,
+    "/admin/feedback/": 1024 * 1024,
+    "/admin/games/": 80 * 1024 * 1024,  # Three photographs.
+}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-TIME_ZONE = "Asia/Tokyo"
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -81,7 +81,7 @@ async def test_metrics_need_the_token_and_count_what_happened(new_server, new_cl
     await socket.check(next(p for p in range(1, 12) if p not in state["collected"]))
     await socket.until(phase="choosing", **{"try": 3})
     metrics = await read_metrics(player)
-    moves = len(server.moves(state["game"]))
+    moves = sum(move["kind"] != "start" for move in server.moves(state["game"]))
     assert metrics["kaioi_moves_total"] == metrics["kaioi_commit_seconds_count"] == moves
     assert metrics["kaioi_refusals_total malformed"] == 1
     assert metrics["kaioi_timer_lateness_seconds_count"] >= 4

@@ -21,6 +21,7 @@ def only_line(done):
     ("name", "value"),
     [
         ("KAIOI_CLOCK_SPEED", "nan"),
+        ("KAIOI_TIME_ZONE", "Tokyo"),
         ("KAIOI_DEBUG", "perhaps"),
         ("KAIOI_ALLOWED_HOSTS", "https://kaioi.example"),
         ("KAIOI_TRUSTED_PROXIES", "nginx"),

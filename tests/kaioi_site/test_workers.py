@@ -53,7 +53,7 @@ async def test_dead_workers_are_replaced_and_the_game_finishes(new_server, new_c
     assert server.log.count("Replacing it") == 2
 
     # The dead workers' counts are kept. Each may have died between saving a move and counting it.
-    uncounted = len(server.moves(bots[0].state["game"]))
+    uncounted = sum(move["kind"] != "start" for move in server.moves(bots[0].state["game"]))
     uncounted -= (await read_metrics(new_client(server)))["kaioi_moves_total"]
     assert 0 <= uncounted <= 2
 
