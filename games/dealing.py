@@ -4,7 +4,9 @@ import secrets
 from random import Random
 from typing import TypedDict
 
-from games.models import ShellPair, ShellSet
+from django.db.models import Count, Q, QuerySet
+
+from games.models import HouseRules, ShellPair, ShellSet
 from games.models.shells import shell_url
 
 
@@ -22,11 +24,53 @@ class NotEnoughShells(Exception):
     pass
 
 
-def deal(pairs: int) -> Deal:
+def shell_set_for(rules: HouseRules) -> ShellSet:
+    """The chosen set, else the default, else the built-in set where the default is too small.
+
+    A draft can only have been chosen by an operator, for a trial game.
+    """
+    sets = ShellSet.objects.exclude(status=ShellSet.Status.RETIRED)
+    if rules.shell_set_id:
+        sets = sets.filter(pk=rules.shell_set_id)
+    else:
+        sets = published_sets().filter(Q(is_default=True) | Q(is_builtin=True))
+    for shell_set in sets.order_by("-is_default"):
+        if shell_set.pairs.playable().count() >= rules.pairs:
+            return shell_set
+    raise NotEnoughShells
+
+
+def published_sets() -> QuerySet[ShellSet]:
+    return ShellSet.objects.filter(status=ShellSet.Status.PUBLISHED)
+
+
+def sets_to_choose_from() -> list[tuple[ShellSet, int]]:
+    """Each published set, with its number of pairs."""
+    playable = ShellPair.objects.playable().values_list("shell_set")
+    sizes = dict(playable.annotate(Count("pk")).order_by())
+    return [(each, sizes.get(each.pk, 0)) for each in published_sets().order_by("name", "pk")]
+
+
+def choose_pairs(rules: HouseRules) -> list[int]:
+    """Ids of pairs that from now on can be retired, but not deleted. Call it in a transaction."""
+    while True:
+        ids = list(shell_set_for(rules).pairs.playable().values_list("pk", flat=True))
+        chosen = secrets.SystemRandom().sample(ids, min(rules.pairs, len(ids)))
+        rows = ShellPair.objects.filter(pk__in=chosen)
+        # Locked in one order, so that two deals cannot deadlock.
+        fresh = rows.filter(was_dealt=False).select_for_update().order_by("pk")
+        if fresh_ids := list(fresh.values_list("pk", flat=True)):
+            ShellPair.objects.filter(pk__in=fresh_ids).update(was_dealt=True)
+        # An operator may have deleted one meanwhile.
+        if rows.count() == rules.pairs:
+            return chosen
+
+
+def deal(pair_ids: list[int]) -> Deal:
     seed = secrets.token_hex(16)
     rng = Random(seed)
-    by_place = rng.sample(_pair_ids(pairs), pairs)
-    answers = rng.sample(range(pairs), pairs)
+    by_place = rng.sample(pair_ids, len(pair_ids))
+    answers = rng.sample(range(len(pair_ids)), len(pair_ids))
     rows = ShellPair.objects.filter(pk__in=by_place).values_list("pk", "ground", "drawn")
     halves = {pk: (shell_url(ground), shell_url(drawn)) for pk, ground, drawn in rows}
     return Deal(
@@ -36,16 +80,3 @@ def deal(pairs: int) -> Deal:
         drawn=[halves[by_place[place]][1] for place in answers],
         answers=answers,
     )
-
-
-def _pair_ids(needed: int) -> list[int]:
-    """The default set's pairs, or the built-in set's where that has too few."""
-    published = ShellPair.objects.filter(shell_set__status=ShellSet.Status.PUBLISHED)
-    for pairs in (
-        published.filter(shell_set__is_default=True),
-        published.filter(shell_set__is_builtin=True),
-    ):
-        ids = list(pairs.order_by("number").values_list("pk", flat=True))
-        if len(ids) >= needed:
-            return ids
-    raise NotEnoughShells

@@ -15,7 +15,7 @@ from games.rules.moves import Kind, Move, apply, fold
 from games.rules.schedule import Sight
 from games.rules.state import Setup, State, initial_state
 
-# Written by hand because it runs for every move, and the ORM's version costs a third more CPU.
+# Written by hand because it runs for every move.
 _INSERT = "INSERT INTO games_move (game_id, seq, kind, seat, place, at_ms, due_ms) VALUES "
 _ROW = "(%s, %s, %s, %s, %s, %s, %s)"
 

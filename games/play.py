@@ -5,21 +5,30 @@ Moves at the table take the same steps from a cache: parties.live.table.
 
 import secrets
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from games import clock, log, rules
-from games.dealing import deal
+from games.dealing import choose_pairs, deal
 from games.models import Game, HouseRules, Seat
 from games.rules.moves import Kind, Move, fold
 from games.rules.state import State, initial_state
 
 
-def start_game(house_rules: HouseRules, seats: Sequence[Seat], previous: Game | None) -> Game:
+def start_game(
+    house_rules: HouseRules,
+    seats: Sequence[Seat],
+    previous: Game | None,
+    *,
+    pair_ids: list[int] | None = None,
+    daily_on: date | None = None,
+) -> Game:
     """Deal to `seats`, which are unsaved and in order. Call it inside a transaction."""
     first_seat = previous.first_seat + 1 if previous else secrets.randbelow(len(seats))
     game = Game.objects.create(
         rules=house_rules,
         rules_version=rules.VERSION,
-        deal=deal(house_rules.pairs),
+        deal=deal(pair_ids or choose_pairs(house_rules)),
+        daily_on=daily_on,
         first_seat=first_seat % len(seats),
     )
     for number, seat in enumerate(seats):

@@ -78,6 +78,12 @@ def require_person(member: Member) -> Member:
     return member
 
 
+def require_not_fixed(party: Party) -> None:
+    if party.is_fixed:
+        raise PartyError("fixed", _("In this kind of game, that cannot be changed."), 403)
+
+
 def require_between_games(party: Party) -> None:
+    require_not_fixed(party)
     if party.is_playing:
         raise PartyError("playing", _("That can be changed once this game is over."))

@@ -1,6 +1,7 @@
 """What people send to a party. Rights and room are for the services to judge."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, cast
 
 from django import forms
@@ -8,8 +9,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.dealing import published_sets, sets_to_choose_from
 from games.models import HouseRules
 from games.models.games import Strength
+from games.models.house_rules import DEFAULT_SET
 from games.names import read_name
 from games.rules.state import MAX_SEATS
 from parties.errors import PartyError
@@ -17,6 +20,8 @@ from parties.models import Member, Party
 
 # The largest key that every database can look up.
 LARGEST_ID = 2**63 - 1
+USUAL_SET = "default"
+CHOSEN_MODES = (Party.Mode.FRIENDS, Party.Mode.SOLO, Party.Mode.CPU)
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,28 @@ def rule_fields() -> "list[models.Field[Any, Any]]":
 
 
 def describe(rules: HouseRules) -> list[Rule]:
-    return [
+    """The rules that there is a choice about, or that are not the usual."""
+    described = [
         Rule(
             name=str(field.verbose_name),
             description=str(field.help_text),
-            value=getattr(rules, f"get_{field.name}_display")(),
-            choices=[str(label) for _value, label in field.flatchoices],
+            value=rules.display(field.name),
+            choices=[str(label) for _value, label in _choices(field)],
         )
         for field in rule_fields()
     ]
+    return [rule for rule in described if rule.choices != [rule.value]]
+
+
+def _choices(field: "models.Field[Any, Any]") -> list[tuple[Any, Any]]:
+    if field.name != "shell_set":
+        return list(field.flatchoices)
+    label = _("%(name)s (%(count)d pairs)")
+    sets = [
+        (each.pk, label % {"name": each.name, "count": count})
+        for each, count in sets_to_choose_from()
+    ]
+    return [(USUAL_SET, DEFAULT_SET), *(sets if len(sets) > 1 else [])]
 
 
 class Form(forms.Form):
@@ -82,17 +100,47 @@ class StrengthField(forms.ChoiceField):
         return str(super().clean(value) or self.initial)
 
 
+class ShellSetField(forms.ChoiceField):
+    """A published set's id, or "default". Blank means unchanged, as for every rule."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return USUAL_SET if value is None else value
+
+    def valid_value(self, value: Any) -> bool:
+        return value in {USUAL_SET, *map(str, published_sets().values_list("pk", flat=True))}
+
+
 class RulesForm(Form):
     """Any of the house rules. Those left out stay as they are."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in rule_fields():
-            self.fields[field.name] = cast(forms.Field, field.formfield(required=False))
+            if field.name == "shell_set":
+                self.fields[field.name] = ShellSetField(
+                    label=field.verbose_name,
+                    help_text=field.help_text,
+                    choices=cache(partial(_choices, field)),
+                    required=False,
+                )
+            else:
+                self.fields[field.name] = cast(forms.Field, field.formfield(required=False))
+
+    def offered(self) -> list[forms.BoundField]:
+        """With one shell set there is nothing to choose, unless the party has another."""
+        field = self["shell_set"]
+        choices = list(cast(Any, field.field).choices)
+        if str(field.value()) not in [str(value) for value, _label in choices]:
+            cast(Any, field.field).choices = choices = [*choices, ("", _("Not a published set"))]
+            self.initial["shell_set"] = field.initial = ""
+        return [each for each in self if each.name != "shell_set" or len(choices) > 1]
 
     def changes(self) -> dict[str, Any]:
         data = self.checked()
-        return {name: data[name] for name in HouseRules.NAMES if data[name] not in ("", None)}
+        changes = {name: data[name] for name in HouseRules.NAMES if data[name] not in ("", None)}
+        if chosen := changes.get("shell_set"):
+            changes["shell_set"] = None if chosen == USUAL_SET else int(chosen)
+        return changes
 
 
 def _table_sizes() -> list[tuple[int, str]]:
@@ -103,7 +151,9 @@ def _table_sizes() -> list[tuple[int, str]]:
 
 
 class CreateForm(RulesForm):
-    mode = forms.ChoiceField(label=_("Way to play"), choices=Party.Mode.choices)
+    mode = forms.ChoiceField(
+        label=_("Way to play"), choices=[(mode.value, mode.label) for mode in CHOSEN_MODES]
+    )
     name = NameField(_("Your name"))
     cpus = forms.IntegerField(
         label=_("Computer players"), min_value=0, max_value=MAX_SEATS - 1, required=False

@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.dealing import NotEnoughShells
-from games.models import Game, HouseRules, Player, Seat
+from games.dealing import NotEnoughShells, shell_set_for
+from games.models import Game, HouseRules, Player, Seat, ShellSet
 from games.names import told_apart
 from games.play import start_game
 from games.rules.timing import STANDARD_PAIRS, patience_ms
 from parties import limits, membership
-from parties.changes import changing, require_between_games, require_host
+from parties.changes import changing, require_between_games, require_host, require_not_fixed
 from parties.codes import new_code
 from parties.errors import PartyError
 from parties.models import Member, Party
@@ -78,7 +78,7 @@ def create_party(
         raise PartyError(
             "too_many_parties", message % {"count": limits.MAX_PARTIES_PER_PERSON}, 429
         )
-    party = _with_unused_code(mode=mode, rules=HouseRules().but(**rules or {}))
+    party = with_unused_code(mode=mode, rules=_playable(HouseRules().but(**rules or {})))
     membership.admit(party, player, Member.Role.PLAYER, name)
     for _cpu in range({"solo": 0, "cpu": max(cpus, 1)}.get(mode, cpus)):
         _seat_computer(party, strength)
@@ -87,7 +87,7 @@ def create_party(
     return party
 
 
-def _with_unused_code(*, mode: str, rules: HouseRules) -> Party:
+def with_unused_code(*, mode: str, rules: HouseRules) -> Party:
     while True:
         code = new_code()
         try:
@@ -103,7 +103,7 @@ def change_rules(party: Party, player: Player | None, changes: dict[str, Any]) -
     with changing(party) as party:
         require_host(party, player)
         require_between_games(party)
-        party.rules = party.rules.but(**changes)
+        party.rules = _playable(party.rules.but(**changes))
         party.save(update_fields=["rules"])
 
 
@@ -130,6 +130,7 @@ def start(party: Party, player: Player | None) -> None:
     """Also the rematch. While a game runs it does nothing, so a double tap makes one game."""
     with changing(party) as party:
         require_host(party, player)
+        require_not_fixed(party)
         if not party.is_playing:
             _deal(party)
 
@@ -142,6 +143,23 @@ def _deal(party: Party) -> None:
     try:
         party.game = start_game(party.rules, seats, previous=party.game)
     except NotEnoughShells:
-        message = _("This site has too few shells. Its operator can run “kaioi make_shells”.")
-        raise PartyError("no_shells", message) from None
+        raise too_few_shells(party.rules) from None
     party.save(update_fields=["game"])
+
+
+def _playable(rules: HouseRules) -> HouseRules:
+    try:
+        shell_set_for(rules)
+    except NotEnoughShells:
+        raise too_few_shells(rules) from None
+    return rules
+
+
+def too_few_shells(rules: HouseRules) -> PartyError:
+    if rules.shell_set is None:
+        message = _("This site has too few shells. Its operator can run “kaioi make_shells”.")
+    elif rules.shell_set.status == ShellSet.Status.RETIRED:
+        message = _("“%(set)s” is no longer offered. Choose another shell set.")
+    else:
+        message = _("“%(set)s” has fewer than %(count)d pairs. Choose fewer, or another shell set.")
+    return PartyError("no_shells", message % {"set": rules.shell_set, "count": rules.pairs})

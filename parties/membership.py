@@ -19,6 +19,7 @@ from parties.changes import (
     require_between_games,
     require_host,
     require_member,
+    require_not_fixed,
     require_person,
     require_self_or_host,
 )
@@ -71,6 +72,8 @@ def entry_refusal(party: Party, member: Member | None) -> PartyError | None:
         return None
     if member and member.status == Member.Status.BANNED:
         return PartyError("banned", _("The host has banned you from this party."), 403)
+    if party.locked and party.is_fixed:
+        return PartyError("private", _("This game is private, and has no watchers."), 403)
     if party.locked:
         return PartyError("locked", _("This party is locked. Ask the host to unlock it."), 403)
     if _gallery_is_full(party) and not has_free_seat(party):
@@ -145,6 +148,7 @@ def set_role(party: Party, player: Player | None, member_id: int, role: str) -> 
     """Oneself, or anyone if host. Going to watch gives up a seat in the running game."""
     with changing(party) as party:
         member = require_person(require_self_or_host(party, player, member_id))
+        require_not_fixed(party)
         if member.role == role:
             return
         if role == Member.Role.PLAYER:
@@ -218,6 +222,7 @@ def _part(party: Party, member: Member, status: Member.Status) -> None:
 def set_locked(party: Party, player: Player | None, locked: bool) -> None:
     with changing(party) as party:
         require_host(party, player)
+        require_not_fixed(party)
         party.locked = locked
         party.save(update_fields=["locked"])
 

@@ -12,6 +12,7 @@ class Party(models.Model):
         FRIENDS = "friends", _("With friends")
         SOLO = "solo", _("Solo")
         CPU = "cpu", _("Against the computer")
+        DAILY = "daily", _("Daily game")
 
     code = models.CharField(_("code"), max_length=6, unique=True)
     mode = models.CharField(_("mode"), max_length=8, choices=Mode)
@@ -32,6 +33,11 @@ class Party(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/p/{self.code}/"
+
+    @property
+    def is_fixed(self) -> bool:
+        """Made by the site for one game: its rules and its seats are nobody's to change."""
+        return self.mode == self.Mode.DAILY
 
     @property
     def is_playing(self) -> bool:

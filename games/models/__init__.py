@@ -1,6 +1,18 @@
+from games.models.daily import DailyAttempt, DailyDeal
 from games.models.games import Game, Move, Seat
 from games.models.house_rules import HouseRules
 from games.models.players import Player
 from games.models.shells import ShellPair, ShellPhoto, ShellSet
 
-__all__ = ["Game", "HouseRules", "Move", "Player", "Seat", "ShellPair", "ShellPhoto", "ShellSet"]
+__all__ = [
+    "DailyAttempt",
+    "DailyDeal",
+    "Game",
+    "HouseRules",
+    "Move",
+    "Player",
+    "Seat",
+    "ShellPair",
+    "ShellPhoto",
+    "ShellSet",
+]

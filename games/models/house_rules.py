@@ -1,7 +1,12 @@
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
+
+from games.models.shells import ShellSet
+
+DEFAULT_SET = _("The site’s own")
 
 
 class HouseRules(models.Model):
@@ -30,22 +35,50 @@ class HouseRules(models.Model):
             (0, _("No limit")),
         ],
     )
+    shell_set = models.ForeignKey(
+        ShellSet,
+        models.PROTECT,
+        verbose_name=_("Shell set"),
+        help_text=_("Which shells to play with."),
+        null=True,
+        blank=True,
+        related_name="+",
+    )
 
-    NAMES = ("pairs", "time_limit")
+    NAMES = ("pairs", "time_limit", "shell_set")
 
     class Meta:
         verbose_name = _("house rules")
         verbose_name_plural = _("house rules")
         constraints = [
-            models.UniqueConstraint(fields=["pairs", "time_limit"], name="distinct_house_rules")
+            models.UniqueConstraint(
+                "pairs",
+                "time_limit",
+                Coalesce("shell_set", 0),  # Nulls would each count as different.
+                name="distinct_house_rules",
+            )
         ]
 
     def __str__(self) -> str:
-        return ", ".join(str(getattr(self, f"get_{name}_display")()) for name in self.NAMES)
+        usual = HouseRules().as_dict()
+        return ", ".join(
+            self.display(name)
+            for name, value in self.as_dict().items()
+            if name in ("pairs", "time_limit") or value != usual[name]
+        )
+
+    def display(self, name: str) -> str:
+        if name == "shell_set":
+            return self.shell_set.name if self.shell_set else str(DEFAULT_SET)
+        return str(getattr(self, f"get_{name}_display")())
 
     def as_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.NAMES}
+        """Plain values, as forms and messages carry them. A shell set is its id."""
+        return {name: self.serializable_value(name) for name in self.NAMES}
 
     def but(self, **changes: Any) -> "HouseRules":
         """The stored rules that differ from these by `changes`."""
-        return HouseRules.objects.get_or_create(**self.as_dict() | changes)[0]
+        values = self.as_dict() | changes
+        shell_set = values.pop("shell_set")
+        set_id = getattr(shell_set, "pk", shell_set)
+        return HouseRules.objects.get_or_create(shell_set_id=set_id, **values)[0]

@@ -87,6 +87,8 @@ def _panel_context(visit: Visit) -> dict[str, Any]:
         on_turn = seats[state.turn]
         skippable = not on_turn.cpu and on_turn.player_id != roster.me.player_id
         return context | {"pause": state.pause, "to_skip": skippable and len(seats) > 1 and on_turn}
+    if visit.party.is_fixed:
+        return context
     rules_form = RulesForm(initial=visit.party.rules.as_dict())
     return context | {"rules_form": rules_form, "computer_form": ComputerForm()}
 

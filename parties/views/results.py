@@ -53,7 +53,7 @@ def _headline(game: Game, seats: list[Seat], mine: Seat | None) -> str:
     if winners == [mine]:
         return _("You win!")
     # Isolated, so that a right-to-left name cannot reorder the sentence.
-    names = [f"\u2068{seat.name}\u2069" for seat in winners]
+    names = [f"\u2068{seat.shown_name}\u2069" for seat in winners]
     if len(names) == 1:
         return _("%(name)s wins") % {"name": names[0]}
     return _("%(names)s and %(last)s win") % {"names": _(", ").join(names[:-1]), "last": names[-1]}

@@ -1,0 +1,46 @@
+"""The daily game: the same pairs for everyone, each in a shuffle of their own."""
+
+from datetime import date
+
+from django.utils import timezone
+
+from games import dealing
+from games.models import DailyAttempt, DailyDeal, Game, HouseRules, Player
+
+PAIRS = 12
+TIME_LIMIT_S = 20
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def is_secret(game: Game) -> bool:
+    """Its pairs are still everyone else's puzzle."""
+    return game.daily_on is not None and game.daily_on >= today()
+
+
+def house_rules() -> HouseRules:
+    return HouseRules().but(pairs=PAIRS, time_limit=TIME_LIMIT_S)
+
+
+def pairs_of(day: date) -> list[int]:
+    defaults = {"pairs": lambda: dealing.choose_pairs(house_rules())}
+    return list(DailyDeal.objects.get_or_create(day=day, defaults=defaults)[0].pairs)
+
+
+def attempt_of(player: Player, day: date) -> DailyAttempt | None:
+    return DailyAttempt.objects.filter(player=player, day=day).select_related("game").first()
+
+
+def merge_attempts(guest: Player, player: Player) -> None:
+    """Where both played on one day, the earlier stands. The later game stays in the history."""
+    attempts = DailyAttempt.objects.filter(player__in=[guest, player]).order_by("game__started_at")
+    days: set[date] = set()
+    later = []
+    for pk, day in attempts.values_list("pk", "day"):
+        if day in days:
+            later.append(pk)
+        days.add(day)
+    DailyAttempt.objects.filter(pk__in=later).delete()
+    DailyAttempt.objects.filter(player=guest).update(player=player)

@@ -1,0 +1,37 @@
+"""The daily game is played at a party of one, whose rules and members cannot change."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import daily
+from games.dealing import NotEnoughShells
+from games.models import DailyAttempt, Player, Seat
+from games.play import start_game
+from parties import lobby, membership
+from parties.errors import PartyError
+from parties.models import Member, Party
+
+
+@transaction.atomic
+def play_daily(player: Player) -> Party:
+    """Starts today's attempt, or finds the one under way."""
+    # A double tap queues here, and then finds the first tap's attempt.
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    day = daily.today()
+    if attempt := daily.attempt_of(player, day):
+        party = Party.objects.filter(game=attempt.game_id).first()
+        if party and attempt.game.is_running:
+            return party
+        raise PartyError("daily_spent", _("You have played today’s game. Come back tomorrow."))
+    rules = daily.house_rules()
+    party = lobby.with_unused_code(mode=Party.Mode.DAILY, rules=rules)
+    member = membership.admit(party, player, Member.Role.PLAYER, "")
+    seats = [Seat(player=player, name=member.name)]
+    try:
+        party.game = start_game(rules, seats, None, pair_ids=daily.pairs_of(day), daily_on=day)
+    except NotEnoughShells:
+        raise lobby.too_few_shells(rules) from None
+    party.locked = True
+    party.save(update_fields=["game", "locked"])
+    DailyAttempt.objects.create(player=player, day=day, game=party.game)
+    return party
