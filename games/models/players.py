@@ -21,3 +21,18 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Browser(models.Model):
+    """Whose a session is, so that all of a person's sessions can be found and ended."""
+
+    session = models.OneToOneField(
+        "sessions.Session", models.CASCADE, primary_key=True, related_name="browser"
+    )
+    # Unconstrained, so that a session which outlives its player can still be saved.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers", db_constraint=False)
+    # Unlike the session's key, it stays the same through signing in. Open sockets go by it.
+    token = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return f"browser of {self.player_id}"
