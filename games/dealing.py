@@ -45,10 +45,13 @@ def published_sets() -> QuerySet[ShellSet]:
 
 
 def sets_to_choose_from() -> list[tuple[ShellSet, int]]:
-    """Each published set, with its number of pairs."""
+    """Each published set with its number of pairs, or none if there is no choice."""
+    sets = list(published_sets().order_by("name", "pk"))
+    if len(sets) < 2:
+        return []
     playable = ShellPair.objects.playable().values_list("shell_set")
     sizes = dict(playable.annotate(Count("pk")).order_by())
-    return [(each, sizes.get(each.pk, 0)) for each in published_sets().order_by("name", "pk")]
+    return [(each, sizes.get(each.pk, 0)) for each in sets]
 
 
 def choose_pairs(rules: HouseRules) -> list[int]:

@@ -63,7 +63,7 @@ def _choices(field: "models.Field[Any, Any]") -> list[tuple[Any, Any]]:
         (each.pk, label % {"name": each.name, "count": count})
         for each, count in sets_to_choose_from()
     ]
-    return [(USUAL_SET, DEFAULT_SET), *(sets if len(sets) > 1 else [])]
+    return [(USUAL_SET, DEFAULT_SET), *sets]
 
 
 class Form(forms.Form):

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.models import HouseRules
 from parties import control
 from parties.models import Member
 
@@ -56,7 +57,7 @@ def test_a_script_is_refused_with_a_fragment(guest, stranger):
 def test_rules_left_out_stay_as_they_are(host):
     host.do("rules", time_limit=0)
     host.do("rules", pairs=12)
-    assert host.party.rules.as_dict() == {"pairs": 12, "time_limit": 0}
+    assert host.party.rules.as_dict() == HouseRules().as_dict() | {"pairs": 12, "time_limit": 0}
 
 
 def test_one_bad_rule_changes_none_and_the_form_comes_back(host):

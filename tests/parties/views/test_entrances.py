@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.models import Player
+from games.models import HouseRules, Player
 from parties import membership
 from parties.models import Party
 
@@ -12,7 +12,7 @@ from parties.models import Party
 def test_playing_with_friends_opens_a_lobby_with_default_rules(person):
     host = person().create()
     assert host.party.game is None
-    assert host.party.rules.as_dict() == {"pairs": 26, "time_limit": 20}
+    assert host.party.rules.as_dict() == HouseRules().as_dict() | {"pairs": 26, "time_limit": 20}
     assert host.member.is_host
     assert 'data-view="lobby"' in host.see().text
 
@@ -30,7 +30,7 @@ def test_solo_and_computer_games_start_at_once(person, fields, cpus):
     player = person().create(pairs=12, time_limit=0, **fields)
     game = player.party.game
     assert [seat.cpu for seat in game.seats.all()] == cpus
-    assert game.rules.as_dict() == {"pairs": 12, "time_limit": 0}
+    assert game.rules.as_dict() == HouseRules().as_dict() | {"pairs": 12, "time_limit": 0}
     assert 'data-view="table"' in player.see().text
 
 
