@@ -11,5 +11,5 @@ ATTACHMENT_DAYS = 180
 UNPUBLISHED_DAYS = 90
 
 SENDING = Rate("feedback", person="20/hour", address="300/hour")
-ME_TOOS = Rate("me-too", person="60/minute", address="1000/hour")
+ME_TOOS = Rate("me-too", person="60/minute", address="600/hour")
 SUGGESTIONS = Rate("similar", person="60/minute", address="1800/minute")

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -113,6 +114,11 @@ class Feedback(models.Model):
     @property
     def private_url(self) -> str:
         return reverse("feedback:sent", args=[self.key])
+
+    @property
+    def summary(self) -> str:
+        """For operators, who choose among items."""
+        return f"{self}: {Truncator(' '.join(self.public_text.split())).chars(80)}"
 
     @property
     def is_public(self) -> bool:

@@ -1,0 +1,3 @@
+import { enhance } from "./form.js";
+
+enhance(document.getElementById("feedback-form"));
