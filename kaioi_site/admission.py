@@ -17,6 +17,8 @@ from kaioi_site.asgi_types import Application, Receive, Scope, Send
 
 AT_ONCE = 6
 LONGEST_WAIT_S = 20
+# In ASGI messages. A large upload stays on disk while it waits.
+MOST_READ_EARLY = 16
 
 RESPONSES = Counter("kaioi_responses", "Answers to pages, forms and polls.", ["status"])
 RESPONSE_SECONDS = Histogram(
@@ -60,6 +62,8 @@ class Admission:
 
         async def watch() -> None:
             while not early or early[-1]["type"] != "http.disconnect":
+                if len(early) == MOST_READ_EARLY:
+                    return
                 early.append(await receive())
             if not patience.expired():
                 patience.reschedule(0)

@@ -8,6 +8,7 @@ version, and the tests try each behaviour on a real server.
 from daphne.server import Server  # isort: skip
 
 import asyncio
+import io
 import json
 import logging
 import signal
@@ -29,7 +30,8 @@ from twisted.internet import defer, reactor
 from twisted.internet.error import ReactorNotRunning
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
-from kaioi_site import lifespan, replies
+from kaioi_site import lifespan, replies, spooling
+from kaioi_site.asgi_types import Scope
 
 logger = logging.getLogger(__name__)
 
@@ -222,6 +224,12 @@ class DrainingServer(Server):
         lifespan.start()
         self.on_ready()
 
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        # Twisted has a large body on disk by now, and Daphne would queue all of it in memory.
+        if isinstance(protocol, LimitedRequest) and protocol.body_bytes > spooling.CHUNK_BYTES:
+            scope[spooling.BODY], protocol.content = protocol.content, io.BytesIO()
+        return super().create_application(protocol, scope)
+
     def kill_all_applications(self) -> Any:
         """Twisted calls this on SIGTERM and Ctrl-C, and waits for it."""
         if self.signal_handlers:
@@ -286,7 +294,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
     DrainingServer(
         listener,
         on_ready,
-        application=import_string(settings.ASGI_APPLICATION),
+        application=spooling.FromSpool(import_string(settings.ASGI_APPLICATION)),
         signal_handlers=threading.current_thread() is threading.main_thread(),
         action_logger=AccessLogGenerator(sys.stdout) if log_requests else None,
         ping_interval=PING_INTERVAL_S,

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from django.conf import settings
+from django.template.defaultfilters import filesizeformat
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
@@ -43,10 +44,10 @@ def header(scope: Scope, name: bytes) -> str:
 def too_large(path: str, accept_language: str, limit_bytes: int) -> Reply:
     with translation.override(_language(accept_language)):
         text = translation.gettext(
-            "That is too much to send at once: the limit here is %(size)d KB. "
+            "That is too much to send at once: the limit here is %(size)s. "
             "Nothing was changed. Go back and send less."
-        )
-    return _refusal(413, path, "too_large", text % {"size": limit_bytes // 1024})
+        ) % {"size": filesizeformat(limit_bytes)}
+    return _refusal(413, path, "too_large", text)
 
 
 def unavailable(path: str, accept_language: str) -> Reply:

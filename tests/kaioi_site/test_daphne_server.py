@@ -7,6 +7,7 @@ import signal
 import socket
 from contextlib import asynccontextmanager, suppress
 
+import psutil
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -87,7 +88,7 @@ async def test_a_body_is_taken_up_to_the_limit_and_refused_past_it(rig, new_clie
     assert (await http.post("/rig/", content=body(BODY_LIMIT))).text == str(BODY_LIMIT)
     refused = await http.post("/rig/", content=body(BODY_LIMIT + 1))
     assert refused.status_code == 413
-    assert "64 KB" in refused.text
+    assert "64.0\xa0KB" in refused.text
     assert (await http.post("/rig/", content=b"next")).text == "4"
 
 
@@ -110,10 +111,14 @@ async def test_polling_is_refused_in_its_own_format(rig, new_client):
     assert refused.json() == [{"type": "refused", "reason": "too_large"}]
 
 
-async def test_a_path_prefix_can_have_a_larger_limit(rig, new_client):
-    http = new_client(rig).http
-    assert (await http.post("/rig/large/a", content=bytes(2_000_000))).text == "2000000"
-    assert (await http.post("/rig/large/a", content=bytes(2_000_001))).status_code == 413
+async def test_a_path_prefix_can_take_a_large_body_which_is_never_whole_in_memory(rig, new_client):
+    http, limit = new_client(rig).http, 50_000_000
+    process = psutil.Process(rig.process.pid)
+    before = process.memory_info().rss
+    response = await http.post("/rig/large/a", content=bytes(limit))
+    assert response.text == str(limit)
+    assert int(response.headers["memory"]) - before < limit / 4
+    assert (await http.post("/rig/large/a", content=bytes(limit + 1))).status_code == 413
 
 
 async def test_twisted_leaves_multipart_unparsed(rig, new_client):

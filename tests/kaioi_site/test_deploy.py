@@ -106,6 +106,10 @@ async def test_a_game_is_played_through_nginx_over_tls(nginx, new_server, new_cl
         await each.until(verdict="match")
     assert not {"etag", "last-modified"} & set((await friend.get(state["drawn"])).headers)
 
+    # The site's own answer to a stranger, so nginx let a photograph's worth through.
+    upload = await host.http.post("/admin/games/", content=bytes(5_000_000))
+    assert upload.status_code in {302, 403}
+
     bearer = {"Authorization": f"Bearer {TOKEN}"}
     assert (await host.get("/metrics", headers=bearer)).status_code == 404
     assert (await host.get("/healthz")).status_code == 200

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import psutil
+
 from kaioi_site.asgi import application as site
 
 
@@ -22,11 +24,12 @@ async def application(scope, receive, send):
 
 
 async def count_body(receive, send):
+    headers = [(b"memory", str(psutil.Process().memory_info().rss).encode())]
     size, more = 0, True
     while more:
         message = await receive()
         size, more = size + len(message["body"]), message["more_body"]
-    await send({"type": "http.response.start", "status": 200, "headers": []})
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send({"type": "http.response.body", "body": str(size).encode()})
 
 
