@@ -74,6 +74,7 @@ MIDDLEWARE = [
     *ACCOUNTS_MIDDLEWARE,
 ]
 ROOT_URLCONF = "kaioi_site.urls"
+CSRF_FAILURE_VIEW = "kaioi_site.views.csrf_failure"
 ASGI_APPLICATION = "kaioi_site.asgi.application"
 TEMPLATES = [
     {

@@ -17,7 +17,7 @@ SERVE_WITH_FEW_SHELLS = """
 from functools import partial
 from django.core.management import call_command
 from kaioi_site import startup
-startup.ensure_builtin_set = partial(startup.ensure_builtin_set, 3)
+startup.ensure_builtin_set = partial(startup.ensure_builtin_set, 12)
 call_command("serve", port=0)
 """
 
@@ -87,11 +87,11 @@ async def test_several_servers_can_start_at_once_on_an_empty_database(
         pairs = first.query("SELECT ground, drawn FROM games_shellpair")
         named = sorted(name for pair in pairs for name in pair.values())
         stored = sorted(f"shells/{path.name}" for path in tmp_path.rglob("*.webp"))
-        assert len(named) == 6
+        assert len(named) == 24
         assert [name for name in stored if re.fullmatch(r"shells/\w{16}\.webp", name)] == named
         # A session made by one is good at the others, so they agreed on the secret key.
         host = new_client(first)
-        await host.create()
+        await host.create(pairs=12)
         for server in servers:
             assert (await host.get(f"{server.url}/p/{host.code}/live/")).status_code == 200
             server.check_log()
