@@ -1,0 +1,79 @@
+"""What one person's ended games add up to."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from math import ceil
+
+from django.db.models import Count, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from games.models import Player, Seat
+from games.models.games import GameKind, Strength
+from games.results import BEST_FIRST, cleared_solo
+
+TREND_GAMES = 600
+TREND_POINTS = 30
+
+
+def ended_seats(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, ended_at__isnull=False)
+
+
+def solo_bests(player: Player) -> list[Seat]:
+    """One for each set of house rules."""
+    standing = Window(RowNumber(), partition_by="game__rules", order_by=BEST_FIRST)
+    ids = cleared_solo(player).annotate(standing=standing).filter(standing=1).values("pk")
+    bests = Seat.objects.filter(pk__in=ids).select_related("game__rules__shell_set")
+    return list(bests.order_by("game__rules__pairs", "game__rules__time_limit", "game__rules"))
+
+
+@dataclass(frozen=True)
+class Tally:
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Tallies:
+    """Wins, draws and losses in the games that count."""
+
+    def __init__(self, seats: QuerySet[Seat]) -> None:
+        groups = seats.filter(counts=True).values_list("kind", "against", "result")
+        self._groups = list(groups.annotate(games=Count("*")))
+
+    def of(self, kind: GameKind | None = None, against: Strength | None = None) -> Tally:
+        games: Counter[str] = Counter()
+        for its_kind, its_against, result, count in self._groups:
+            if kind in (None, its_kind) and against in (None, its_against):
+                games[result] += count
+        return Tally(games[Seat.Result.WIN], games[Seat.Result.DRAW], games[Seat.Result.LOSS])
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some games in a row."""
+
+    ended_at: datetime
+    games: int
+    first_try_percent: float
+    seconds_a_try: float
+
+
+def trend(seats: QuerySet[Seat]) -> list[Stretch]:
+    """The latest games that count, oldest first, pooled so that a chart has room for them."""
+    played = seats.filter(counts=True, shells_tried__gt=0).exclude(result="")
+    columns = ("ended_at", "first_try_matches", "shells_tried", "thinking_ms", "tries")
+    latest = list(played.order_by("-ended_at").values_list(*columns)[:TREND_GAMES])
+    pool = ceil(len(latest) / TREND_POINTS) or 1
+    stretches = []
+    for start in range(0, len(latest), pool):
+        games = latest[start : start + pool]
+        ends, matches, shells, thinking_ms, tries = zip(*games, strict=True)
+        percent, seconds = 100 * sum(matches) / sum(shells), sum(thinking_ms) / sum(tries) / 1000
+        stretches.append(Stretch(ends[0], len(games), percent, seconds))
+    return stretches[::-1]

@@ -1,0 +1,49 @@
+"""Streaks, and how everyone did at one day's game. Only attempts played to the end count."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Count, QuerySet
+
+from games.models import Game, Player, Seat
+from games.replay import load_ended
+from games.rules.state import Verdict
+from games.tries import first_tries
+
+ONE_DAY = timedelta(days=1)
+
+
+def _cleared() -> QuerySet[Seat]:
+    return Seat.objects.filter(result=Seat.Result.SOLO, counts=True)
+
+
+def tries_by_day(player: Player) -> dict[date, int]:
+    seats = _cleared().filter(game__daily_attempt__player=player)
+    return dict(seats.values_list("game__daily_attempt__day", "tries"))
+
+
+@dataclass(frozen=True)
+class Streak:
+    current: int
+    longest: int
+    days: int
+
+
+def streak(days: list[date], today: date) -> Streak:
+    """A streak that reached yesterday stands until today is over."""
+    run_to: dict[date, int] = {}
+    for day in sorted(days):
+        run_to[day] = run_to.get(day - ONE_DAY, 0) + 1
+    current = run_to.get(today) or run_to.get(today - ONE_DAY, 0)
+    return Streak(current, max(run_to.values(), default=0), len(run_to))
+
+
+def players_by_tries(day: date) -> dict[int, int]:
+    seats = _cleared().filter(game__daily_attempt__day=day)
+    return dict(seats.values_list("tries").annotate(players=Count("*")))
+
+
+def matched_first_time(game: Game) -> list[bool]:
+    """For each shell drawn. Everyone has a shuffle of their own, so this gives nothing away."""
+    ended = load_ended(game)
+    return [first.verdict is Verdict.MATCH for first in first_tries(ended.dealt.setup, ended.moves)]

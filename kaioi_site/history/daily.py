@@ -1,0 +1,101 @@
+"""The daily game's page."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games import daily_results
+from games.daily import PAIRS, TIME_LIMIT_S, attempt_of, today
+from games.identity import current_player, ensure_player
+from games.models import Game
+from games.templatetags.durations import stopwatch
+from parties import limits
+from parties.addresses import public_url
+from parties.daily import play_daily
+from parties.errors import PartyError
+from parties.views.entrances import _preview as preview
+from parties.views.refusals import refusal, wrong_method
+from parties.views.visits import READ, WRITE
+
+# The last bar of the spread holds everyone who needed this many tries or more.
+MANY_TRIES = PAIRS + 8
+DAYS_SHOWN = 7
+MARKS = {True: "⭕", False: "🔺"}
+
+
+@dataclass(frozen=True)
+class Bar:
+    tries: int
+    players: int
+    percent: int  # of the longest bar
+    is_mine: bool
+
+    @property
+    def is_last(self) -> bool:
+        return self.tries == MANY_TRIES
+
+
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    if request.method in READ:
+        return render(request, "history/daily.html", _context(request))
+    if request.method not in WRITE:
+        return wrong_method(request, [*READ, *WRITE])
+    try:
+        limits.count_entry(request)
+        return redirect(play_daily(ensure_player(request)))
+    except PartyError as error:
+        return refusal(request, error, "history/daily.html", **_context(request))
+
+
+def _context(request: HttpRequest) -> dict[str, Any]:
+    day, player = today(), current_player(request)
+    attempt = attempt_of(player, day) if player else None
+    tries_by_day = daily_results.tries_by_day(player) if player else {}
+    spread = daily_results.players_by_tries(day)
+    week = [day - timedelta(days=ago) for ago in reversed(range(DAYS_SHOWN))]
+    next_at = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
+    context = {
+        "day": day,
+        "pairs": PAIRS,
+        "time_limit": TIME_LIMIT_S,
+        "game": attempt and attempt.game,
+        "streak": daily_results.streak(list(tries_by_day), day),
+        "week": [(each, tries_by_day.get(each)) for each in week],
+        "players": sum(spread.values()),
+        "bars": _bars(spread, tries_by_day.get(day)),
+        "preview": preview(request, _("Kai-oi: today’s daily game"), request.path),
+        "next_at": next_at,
+        "ms_to_next": round((next_at.timestamp() - timezone.now().timestamp()) * 1000),
+    }
+    if attempt and not attempt.game.is_running and day in tries_by_day:
+        context |= _result(request, day, attempt.game)
+        context["place"] = 1 + sum(n for tries, n in spread.items() if tries < tries_by_day[day])
+    return context
+
+
+def _bars(spread: dict[int, int], my_tries: int | None) -> list[Bar]:
+    players = dict.fromkeys(range(PAIRS, MANY_TRIES + 1), 0)
+    for tries, count in spread.items():
+        players[min(tries, MANY_TRIES)] += count
+    mine = my_tries and min(my_tries, MANY_TRIES)
+    most = max(players.values()) or 1
+    return [Bar(tries, n, round(100 * n / most), tries == mine) for tries, n in players.items()]
+
+
+def _result(request: HttpRequest, day: date, game: Game) -> dict[str, Any]:
+    seat, firsts = game.seats.get(), daily_results.matched_first_time(game)
+    line = _("Kai-oi %(day)s: %(tries)d tries, %(time)s %(marks)s %(link)s") % {
+        "day": day.isoformat(),
+        "tries": seat.tries,
+        "time": stopwatch(seat.thinking_ms),
+        "marks": "".join(MARKS[first] for first in firsts),
+        "link": public_url(request, request.path),
+    }
+    return {"seat": seat, "firsts": firsts, "line": line}

@@ -1,0 +1,110 @@
+"""One ended game: who may see it, its replay, its record and its link."""
+
+import json
+from dataclasses import dataclass, replace
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import daily
+from games.identity import current_player
+from games.models import Game, Player
+from games.record import game_record
+from games.replay import frames, load_ended, packed
+from parties import limits
+from parties.errors import PartyError
+from parties.live import protocol
+from parties.views.entrances import _preview as preview
+from parties.views.refusals import refusal, wrong_method
+from parties.views.results import results_of
+from parties.views.visits import WRITE
+
+
+@dataclass(frozen=True)
+class Viewing:
+    game: Game
+    player: Player | None
+    took_part: bool
+
+
+def _viewing(request: HttpRequest, game_id: str) -> Viewing | None:
+    """None alike for a game that is private, running or unknown."""
+    ended = Game.objects.exclude(status=Game.Status.RUNNING).select_related("rules")
+    if not (game := ended.filter(pk=game_id).first()):
+        return None
+    player = current_player(request)
+    took_part = player is not None and game.seats.filter(player=player).exists()
+    is_open = game.is_shared or request.user.has_perm("games.view_game")
+    if took_part or (is_open and not daily.is_secret(game)):
+        return Viewing(game, player, took_part)
+    return None
+
+
+def _nothing_to_see(request: HttpRequest) -> HttpResponse:
+    message = _(
+        "A replay opens when its game ends, for those who played. "
+        "Anyone else can see it once one of them shares the link."
+    )
+    return refusal(request, PartyError("no_replay", message, 404), heading=_("No replay here"))
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    if not (viewing := _viewing(request, game_id)):
+        return _nothing_to_see(request)
+    game, ended = viewing.game, load_ended(viewing.game)
+    results = results_of(game, ended.seats, viewing.player)
+    you = results.mine.number if results.mine else None
+    table = protocol.table(ended.dealt, [seat.shown_name for seat in ended.seats], you)
+    context = {
+        "game": game,
+        "took_part": viewing.took_part,
+        "is_secret": daily.is_secret(game),
+        # The cheer belongs to the moment when the game ended.
+        "results": replace(results, is_best=False, other_best=None),
+        "script": {
+            "table": json.loads(table),
+            "frames": packed(list(frames(ended.dealt, ended.moves))),
+        },
+        "preview": preview(request, _("A game of Kai-oi, try by try"), request.path),
+    }
+    return render(request, "history/replay.html", context)
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    if not (viewing := _viewing(request, game_id)):
+        return _nothing_to_see(request)
+    return JsonResponse(
+        game_record(viewing.game),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"X-Robots-Tag": "noindex"},
+    )
+
+
+def share(request: HttpRequest, game_id: str, shared: bool = True) -> HttpResponse:
+    page = reverse("history:replay", args=[game_id])
+    if request.method not in WRITE:
+        return wrong_method(request, WRITE, back=page)
+    if not (viewing := _viewing(request, game_id)):
+        return _nothing_to_see(request)
+    try:
+        limits.count_change(request)
+        _set_shared(viewing, shared)
+    except PartyError as error:
+        return refusal(request, error, back=page)
+    return redirect(f"{page}#sharing")
+
+
+def _set_shared(viewing: Viewing, shared: bool) -> None:
+    if not viewing.took_part:
+        raise PartyError("not_playing", _("Only those who played can change who sees a game."), 403)
+    if shared and daily.is_secret(viewing.game):
+        raise PartyError("daily_secret", _("A daily game can be shared once its day is over."))
+    Game.objects.filter(pk=viewing.game.pk).update(is_shared=shared)

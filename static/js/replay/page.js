@@ -1,0 +1,91 @@
+// Joins a game's frames and the replay's controls to the board.
+
+import { Board } from "../board/board.js";
+import { picture } from "../board/pictures.js";
+import { word, write } from "../board/words.js";
+import { unpack } from "./frames.js";
+import { Playhead } from "./playhead.js";
+
+const root = document.querySelector("#replay");
+const scrubber = root.querySelector(".scrubber");
+const missTray = root.querySelector(".miss-tray");
+const button = (name) => root.querySelector(`[data-do="${name}"]`);
+
+const script = JSON.parse(document.querySelector("#replay-script").textContent);
+const { table } = script;
+const frames = unpack(script.frames, table.game);
+const board = new Board(root);
+const playhead = new Playhead(frames, draw);
+const decimal = new Intl.NumberFormat(document.documentElement.lang, { maximumFractionDigits: 1 });
+let drawnFrame;
+
+const actions = {
+  back: () => playhead.step(-1),
+  next: () => playhead.step(1),
+  first: () => playhead.goTo(0),
+  last: () => playhead.goTo(playhead.last),
+  play: () => playhead.toggle(),
+  miss: () => playhead.toNextMiss(),
+};
+const KEYS = { ArrowLeft: "back", ArrowRight: "next", KeyP: "play", KeyN: "miss" };
+// Elsewhere on the page these scroll it.
+const SCRUBBER_KEYS = { Home: "first", End: "last", ArrowDown: "back", ArrowUp: "next" };
+
+function draw() {
+  const { frame, position, playing, last } = playhead;
+  write(button("play"), word(playing ? "pause" : "play"));
+  button("back").setAttribute("aria-disabled", position === 0);
+  button("next").setAttribute("aria-disabled", position === last);
+  if (frame === drawnFrame) return;
+  drawnFrame = frame;
+
+  board.draw({ table, state: frame, you: table.you });
+  drawMiss(frame);
+  const caption = position === last ? "" : captionOf(frame);
+  write(root.querySelector(".replay-caption"), caption);
+  root.querySelector(".replay-ending").hidden = position !== last;
+  scrubber.value = position;
+  scrubber.setAttribute("aria-valuetext", caption || word("over"));
+  scrubber.style.setProperty("--played", `${(100 * position) / (last || 1)}%`);
+}
+
+function captionOf(frame) {
+  return word(frame.verdict ? "replay-thought" : "replay-try", {
+    try: frame.try,
+    tries: frames.at(-1).try,
+    seconds: decimal.format(frame.thought_ms / 1000),
+  });
+}
+
+function drawMiss({ true_place: truePlace, hand, drawn }) {
+  missTray.hidden = truePlace === null;
+  if (missTray.hidden) return;
+  const halves = { chosen: table.places[hand].image, drawn, true: table.places[truePlace].image };
+  for (const [half, address] of Object.entries(halves)) {
+    missTray.querySelector(`[data-half="${half}"] div`).replaceChildren(picture(address));
+  }
+  const news = word("say-true", { place: truePlace + 1 });
+  document.querySelector("#table-announcer").append(` ${news}`);
+}
+
+function onKey(event) {
+  const { target, key, code } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("#sharing")) return;
+  // Among the shells, the arrows are the board's.
+  if (key.startsWith("Arrow") && target.closest(".ground-shell")) return;
+  const keys = target === scrubber ? { ...KEYS, ...SCRUBBER_KEYS } : KEYS;
+  const action = keys[/^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : key] ?? keys[code];
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  actions[action]();
+}
+
+for (const control of root.querySelectorAll("[data-do]")) {
+  control.addEventListener("click", actions[control.dataset.do]);
+}
+scrubber.max = playhead.last;
+scrubber.addEventListener("input", () => playhead.goTo(scrubber.valueAsNumber));
+document.addEventListener("keydown", onKey, { capture: true });
+button("miss").hidden = !frames.some((frame) => frame.verdict === "miss");
+draw();

@@ -1,0 +1,76 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from games.models import DailyAttempt, Game, Player
+from games.rules.moves import Kind
+from parties.daily import play_daily
+from tests.games.stored_play import play
+
+
+@pytest.fixture(autouse=True)
+def traveller():
+    """It is 21:00 on the 3rd of March in Japan."""
+    with time_machine.travel(datetime(2027, 3, 3, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+def attempt(player=None, tries="", **options):
+    return play(play_daily(player or Player.objects.create()).game, tries, **options)
+
+
+def test_the_button_starts_then_resumes_then_refuses(client):
+    assert "Play today’s game" in client.get("/daily/").text
+    table = client.post("/daily/").url
+    assert "Resume today’s game" in client.get("/daily/").text
+    assert client.post("/daily/").url == table
+    game = play(Game.objects.get())
+    for link in ("/daily/", f"/games/{game.pk}/"):
+        assert f'href="{link}"' in client.get(table).text
+    again = client.post("/daily/")
+    assert again.status_code == 409
+    assert "Come back tomorrow" in again.text
+    assert client.put("/daily/").status_code == 405
+
+
+def test_the_line_to_share_tells_the_result_and_nothing_of_the_shells(aoi):
+    attempt(aoi.player, "oxxo-o")
+    page = aoi.get("/daily/")
+    assert page.context["line"] == (
+        "Kai-oi 2027-03-03: 15 tries, 0:48.0 ⭕🔺🔺⭕⭕⭕⭕⭕⭕⭕⭕⭕ http://testserver/daily/"
+    )
+    assert "/shells/" not in page.text
+    assert page.context["ms_to_next"] == 3 * 3600 * 1000
+
+
+def test_the_spread_holds_todays_cleared_attempts_and_names_nobody(aoi, ren, traveller):
+    attempt()
+    traveller.shift(timedelta(days=1))
+    theirs = attempt(ren.player)
+    attempt(tries="x")
+    attempt(aoi.player, "x")
+    attempt(tries="x" * 30)
+    attempt(tries="o", then=[])
+    attempt(tries="o", then=[(Kind.LEAVE, 0)])
+    DailyAttempt.objects.filter(game=attempt()).delete()  # as a merge does with a later attempt
+    page = aoi.get("/daily/")
+    bars = [(bar.tries, bar.players, bar.is_mine) for bar in page.context["bars"] if bar.players]
+    assert bars == [(12, 1, False), (13, 2, True), (20, 1, False)]
+    assert page.context["place"] == 2
+    assert theirs.pk not in page.text
+    assert "Ren" not in page.text
+
+
+def test_the_streak_grows_by_day_and_an_attempt_given_up_ends_it(aoi, traveller):
+    for _day in range(2):
+        attempt(aoi.player)
+        traveller.shift(timedelta(days=1))
+    page = aoi.get("/daily/")
+    assert page.context["streak"].current == 2
+    assert [tries for _day, tries in page.context["week"]][-4:] == [None, 12, 12, None]
+    attempt(aoi.player, "o", then=[(Kind.LEAVE, 0)])
+    assert "ended before the table was cleared" in aoi.get("/daily/").text
+    traveller.shift(timedelta(days=1))
+    streak = aoi.get("/daily/").context["streak"]
+    assert (streak.current, streak.longest) == (0, 2)
