@@ -1,11 +1,12 @@
 """What runs for as long as the server does, whether or not anyone is connected."""
 
+from kaioi_site.accounts import retention
 from kaioi_site.asgi_types import Receive, Scope, Send
 from parties.live.hub import get_hub, stop_hub
 
 
 def start() -> None:
-    get_hub()
+    get_hub().upkeep.add_chore(retention.EVERY_S, retention.enforce)
 
 
 async def stop() -> None:

@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 class PartyConsumer(AsyncWebsocketConsumer):
     player_id = 0
+    browser: str | None = None
+    arrived_at_revision = 0
     seating: Seating | None = None
     room: Room | None = None
     is_open = False
@@ -74,7 +76,8 @@ class PartyConsumer(AsyncWebsocketConsumer):
         sockets = hub.sockets_by_player[arrival.player_id] + arrival.sockets_elsewhere
         if sockets >= limits.MAX_SOCKETS_PER_PERSON:
             raise Refused("too_many_sockets")
-        self.player_id = arrival.player_id
+        self.player_id, self.browser = arrival.player_id, arrival.browser
+        self.arrived_at_revision = arrival.progress.revision
         hub.sockets_by_player[self.player_id] += 1
         self.room = room = hub.enter(arrival.progress.party_id)
         await room.catch_up(arrival.progress)
@@ -87,10 +90,20 @@ class PartyConsumer(AsyncWebsocketConsumer):
         if room:
             room.discard(self)
             room.visitors -= 1
-            counts = room.hub.sockets_by_player
-            counts[self.player_id] -= 1
-            if not counts[self.player_id]:
-                del counts[self.player_id]
+            self._uncount(room)
+
+    def become(self, player_id: int) -> None:
+        """The guest who opened this socket has signed in."""
+        if room := self.room:
+            self._uncount(room)
+            self.player_id = player_id
+            room.hub.sockets_by_player[player_id] += 1
+
+    def _uncount(self, room: Room) -> None:
+        counts = room.hub.sockets_by_player
+        counts[self.player_id] -= 1
+        if not counts[self.player_id]:
+            del counts[self.player_id]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (room := self.room) is None:

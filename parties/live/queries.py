@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db.models import OuterRef, Subquery, Sum
 
-from games.identity import PLAYER_KEY
+from games.identity import BROWSER_KEY, PLAYER_KEY
 from games.models import Game, Move, Seat
 from parties.models import Member, Party, Presence, is_connected
 
@@ -36,10 +36,12 @@ class Roster(NamedTuple):
     version: int | None
     people: dict[int, Person]  # by player id
     seat_names: tuple[str, ...]
+    browsers: dict[str, int]  # the player that each member's browser now is, by Browser.token
 
 
 class Arrival(NamedTuple):
     player_id: int
+    browser: str | None
     progress: Progress
     sockets_elsewhere: int
 
@@ -61,16 +63,18 @@ def progress_of(party_ids: Sequence[int]) -> list[Progress]:
 
 def arrival(code: str, session_key: str, worker_id: str) -> Arrival | None:
     """Who is opening a socket, and to which party. The room says if they are a member."""
+    rows = Party.objects.filter(code=code).values_list("pk", "revision", _last_move("game", "seq"))
+    row = rows.first()
+    # Read second, so that a sign-out which this misses has a later revision than `row`.
     session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     player_id = session.get(PLAYER_KEY)
-    rows = Party.objects.filter(code=code).values_list("pk", "revision", _last_move("game", "seq"))
-    if not player_id or not (row := rows.first()):
+    if not (player_id and row):
         return None
     elsewhere = 0
     if settings.REDIS_URL:
         theirs = Presence.objects.filter(member__player=player_id).exclude(worker=worker_id)
         elsewhere = theirs.aggregate(total=Sum("sockets", default=0))["total"]
-    return Arrival(player_id, Progress(*row), elsewhere)
+    return Arrival(player_id, session.get(BROWSER_KEY), Progress(*row), elsewhere)
 
 
 def roster(party_id: int) -> Roster | None:
@@ -83,13 +87,16 @@ def roster(party_id: int) -> Roster | None:
     seats = list(Seat.objects.filter(game=game_id).values_list("player", "name")) if game_id else []
     seat_of = {player_id: number for number, (player_id, _) in enumerate(seats)}
     members = Member.objects.joined().people().filter(party=party_id)
-    people = {
-        player_id: Person(pk, is_host, is_here, seat_of.get(player_id))
-        for pk, player_id, is_host, is_here in members.values_list(
-            "pk", "player", "is_host", is_connected()
-        )
-    }
-    return Roster(revision, game_id, version, people, tuple(name for _, name in seats))
+    people, browsers = {}, {}
+    # One query, so that a guest who is signing in is seen wholly before or wholly after.
+    for pk, player_id, is_host, is_here, token in members.values_list(
+        "pk", "player", "is_host", is_connected(), "player__browsers__token"
+    ):
+        people[player_id] = Person(pk, is_host, is_here, seat_of.get(player_id))
+        if token:
+            browsers[token] = player_id
+    names = tuple(name or Seat().shown_name for _, name in seats)
+    return Roster(revision, game_id, version, people, names, browsers)
 
 
 def overdue_games(before_ms: int) -> list[tuple[str, int | None, int]]:

@@ -22,7 +22,10 @@ Seating = tuple[str, tuple[str, ...], int | None]
 class Socket(Protocol):
     player_id: int
     seating: Seating | None
+    browser: str | None
+    arrived_at_revision: int
 
+    def become(self, player_id: int) -> None: ...
     async def tell(self, text: str) -> None: ...
     async def turn_away(self, reason: str) -> None: ...
 
@@ -30,7 +33,7 @@ class Socket(Protocol):
 class Room:
     def __init__(self, hub: "Hub", party_id: int) -> None:
         self.hub, self.party_id = hub, party_id
-        self.roster = Roster(0, None, None, {}, ())
+        self.roster = Roster(0, None, None, {}, (), {})
         self.table: Table | None = None
         self.sockets: set[Socket] = set()
         self.visitors = 0  # sockets and polls, including those that are still being checked
@@ -66,7 +69,7 @@ class Room:
     async def _reload(self) -> None:
         roster = await self.hub.reads.read(queries.roster, self.party_id)
         if roster is None:
-            self.roster = self.roster._replace(people={})
+            self.roster = self.roster._replace(people={}, browsers={})
             for socket in tuple(self.sockets):
                 await socket.turn_away("no_party")
             return
@@ -95,12 +98,25 @@ class Room:
             await socket.tell(text)
 
     async def _announce(self) -> None:
+        welcome = {socket: self._recognise(socket) for socket in self.sockets}
         away = self._away_seats()
-        for socket in tuple(self.sockets):
-            if socket.player_id in self.roster.people:
+        for socket, is_welcome in welcome.items():
+            if is_welcome:
                 await self._brief(socket, away)
             else:
                 await socket.turn_away("not_a_member")
+
+    def _recognise(self, socket: Socket) -> bool:
+        """Whether it is a member's. Its browser may have signed in or out since it arrived."""
+        if socket.browser and self.roster.revision > socket.arrived_at_revision:
+            was, now = socket.player_id, self.roster.browsers.get(socket.browser)
+            if now is None:
+                return False
+            if now != was:
+                socket.become(now)
+                self._report_presence(was)
+                self._report_presence(now)
+        return socket.player_id in self.roster.people
 
     async def _brief(self, socket: Socket, away: list[int]) -> None:
         messages = [self._party_message(socket.player_id, away)]
@@ -144,7 +160,8 @@ class Room:
             raise Refused("not_a_member")
 
     async def add(self, socket: Socket) -> None:
-        self.require_member(socket.player_id)
+        if not self._recognise(socket):
+            raise Refused("not_a_member")
         self.sockets.add(socket)
         self._report_presence(socket.player_id)
         await self._brief(socket, self._away_seats())

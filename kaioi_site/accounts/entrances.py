@@ -1,0 +1,86 @@
+"""allauth's pages: signing up and in, and changing and resetting a password."""
+
+import logging
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.identity import current_player
+from kaioi_site.accounts import forms, throttle
+from kaioi_site.accounts.models import NAME_TAKEN, User
+from kaioi_site.accounts.names import name_key
+
+logger = logging.getLogger(__name__)
+
+
+def mark_throttled(response: HttpResponse, form: Form) -> HttpResponse:
+    if any(form.has_error(field, throttle.CODE) for field in form.errors):
+        response.status_code, response["Retry-After"] = 429, "300"
+    return response
+
+
+class Throttled:
+    """The form is shown again as it was typed, with the status for too many requests."""
+
+    def form_invalid(self, form: Form) -> HttpResponse:
+        return mark_throttled(super().form_invalid(form), form)  # type: ignore[misc]
+
+
+class SignIn(Throttled, allauth.LoginView):
+    form_class = forms.SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        return context | {"guest": current_player(self.request)}
+
+
+class SignUp(Throttled, allauth.SignupView):
+    form_class = forms.SignUpForm
+
+    def get_initial(self) -> dict[str, str]:
+        guest = current_player(self.request)
+        return {"username": guest.name} if guest else {}
+
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            rivals = User.objects.filter(name_key=name_key(form.cleaned_data["username"]))
+            if hasattr(self, "user") or not rivals.exists():
+                raise
+            form.add_error("username", NAME_TAKEN)  # In the moment since it was checked.
+            return self.form_invalid(form)
+
+
+class ChangePassword(Throttled, allauth.PasswordChangeView):
+    form_class = forms.ChangePasswordForm
+
+
+class AskForReset(Throttled, allauth.PasswordResetView):
+    form_class = forms.AskForResetForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.SENDS_MAIL:
+            return render(request, "accounts/no_mail.html", {"operator": settings.OPERATOR_NAME})
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)
+        except OSError as error:  # smtplib's errors are among these.
+            # By kind alone, as the text of a refusal can hold the address.
+            logger.warning("Mail could not be sent (%s): see KAIOI_MAIL_URL", type(error).__name__)
+            form.add_error(None, _("The mail could not be sent just now. Please try again later."))
+            response = self.form_invalid(form)
+            response.status_code = 503
+            return response
+
+
+class ResetPassword(allauth.PasswordResetFromKeyView):
+    form_class = forms.ResetPasswordForm

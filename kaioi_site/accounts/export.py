@@ -1,0 +1,92 @@
+"""All of a person's data as one JSON document, written a few games at a time."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.contrib.admin.models import LogEntry
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
+from django.utils import timezone
+
+from feedback import people as feedback
+from games import daily
+from games.models import Player, Seat
+from games.record import game_record
+from kaioi_site.accounts.models import User
+
+VERSION = 1
+GAMES_PER_CHUNK = 25
+ACCOUNT_FIELDS = ("username", "email", "first_name", "last_name", "date_joined", "last_login")
+
+
+async def document(player: Player) -> AsyncIterator[str]:
+    """Async, as Django would gather a plain iterator in memory before sending any of it."""
+    head = await sync_to_async(_all_but_games)(player)
+    yield f'{_json(head).removesuffix("}")}, "games": ['
+    seat_ids = await sync_to_async(_seat_ids)(player)
+    separator = "\n"
+    for start in range(0, len(seat_ids), GAMES_PER_CHUNK):
+        if games := await sync_to_async(_games)(seat_ids[start : start + GAMES_PER_CHUNK]):
+            yield separator + ",\n".join(games)
+            separator = ",\n"
+    yield "\n]}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _all_but_games(player: Player) -> dict[str, Any]:
+    parties = player.memberships.order_by("pk").values(
+        "name", "role", "status", "is_host", "seen_at", code=F("party__code")
+    )
+    return {
+        "format": "kaioi-data",
+        "version": VERSION,
+        "exported_at": timezone.now(),
+        "account": _account(player.user) if player.user else None,
+        "player": {"name": player.name, "created_at": player.created_at, "seen_at": player.seen_at},
+        "browsers": list(player.browsers.values(expires_at=F("session__expire_date"))),
+        "parties": list(parties),
+        "daily_attempts": list(player.daily_attempts.order_by("day").values("day", "game")),
+        "second_seats": list(
+            player.second_seats.values(game=F("seat__game"), number=F("seat__number"))
+        ),
+        "feedback": feedback.export(player),
+    }
+
+
+def _account(user: User) -> dict[str, Any]:
+    actions = LogEntry.objects.filter(user=user).order_by("pk")
+    return {name: getattr(user, name) for name in ACCOUNT_FIELDS} | {
+        "is_operator": user.is_staff,
+        "groups": list(user.groups.values_list("name", flat=True)),
+        # Without the objects' names, which are other people's data.
+        "admin_actions": list(actions.values("action_time", "action_flag", "content_type__model")),
+    }
+
+
+def _seat_ids(player: Player) -> list[int]:
+    return list(player.seats.order_by("pk").values_list("pk", flat=True))
+
+
+def _games(seat_ids: list[int]) -> list[str]:
+    seats = Seat.objects.filter(pk__in=seat_ids).select_related("game__rules").order_by("pk")
+    return [_json(_game(seat)) for seat in seats]
+
+
+def _game(seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    withheld = "running" if game.is_running else "daily" if daily.is_secret(game) else None
+    own = [field for field in Seat._meta.concrete_fields if not field.is_relation]
+    return {
+        "id": game.pk,
+        "status": game.status,
+        "started_at": game.started_at,
+        "is_shared": game.is_shared,
+        "seat": {field.name: getattr(seat, field.name) for field in own if not field.primary_key},
+        "withheld": withheld,
+        "record": None if withheld else game_record(game),
+    }

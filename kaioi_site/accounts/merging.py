@@ -1,0 +1,118 @@
+"""Signing in: what this browser did as a guest becomes the account's."""
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from feedback import people as feedback
+from games import daily, log
+from games.identity import PLAYER_KEY
+from games.models import Player, Seat
+from games.names import read_name
+from games.play import make_move
+from games.rules.moves import Kind, Refused
+from kaioi_site.accounts.models import SecondSeat, User
+from kaioi_site.accounts.rooms import revise_parties_of
+from kaioi_site.accounts.sessions import end_sessions
+from parties import membership
+from parties.models import Member
+
+Status = Member.Status
+
+
+class LeftBehind(Exception):
+    """Something still refers to a guest after a merge, and deleting the guest would lose it."""
+
+
+@transaction.atomic
+def take_up_account(request: HttpRequest, user: User) -> None:
+    """Make the session the account's player, in one transaction with the merge."""
+    # Two sign-ins to one account take turns here.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    guests = Player.objects.filter(pk=request.session.get(PLAYER_KEY, 0), user=None)
+    player = Player.objects.filter(user=user).first()
+    if guest := guests.first():
+        # Parties before players, which is the order in which a party's changes lock them.
+        revise_parties_of(guest.pk, *([player.pk] if player else []))
+        guest = guests.select_for_update().first()
+    if guest:
+        end_sessions(guest.pk, but=request.session.session_key)
+    player = player or guest or Player()
+    player.user = user
+    # A name that is an email address is not for the table.
+    usual_name = "" if "@" in user.username else read_name(user.username)
+    player.name = player.name or (guest and guest.name) or usual_name
+    player.save()
+    request.session[PLAYER_KEY] = player.pk
+    request.session.save()
+    if guest and guest != player:
+        merge(guest, player)
+
+
+@transaction.atomic
+def merge(guest: Player, player: Player) -> None:
+    """Move all that refers to `guest`, and delete it."""
+    _merge_memberships(guest, player)
+    _merge_seats(guest, player)
+    daily.merge_attempts(guest, player)
+    feedback.merge(guest, player)
+    guest.browsers.update(player=player)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if relation.auto_created and not relation.concrete:
+            rows = relation.related_model._base_manager  # type: ignore[union-attr]
+            if rows.filter(**{relation.remote_field.name: guest}).exists():  # type: ignore[union-attr]
+                raise LeftBehind(relation)
+    guest.delete()
+
+
+def _merge_seats(guest: Player, player: Player) -> None:
+    shared = guest.seats.filter(game__seats__player=player).select_related("game")
+    for as_guest in list(shared):
+        as_account = Seat.objects.get(game=as_guest.game_id, player=player)
+        spare = as_guest
+        if as_guest.game.is_running:
+            # The seat that is being played on this device goes on, if it is still in the game.
+            if as_guest.number not in log.load(as_guest.game_id)[1].gone:
+                spare = as_account
+            _vacate(spare)
+        Seat.objects.filter(pk=spare.pk).update(player=None)
+        SecondSeat.objects.create(seat=spare, player=player)
+    guest.seats.update(player=player)
+
+
+def _vacate(seat: Seat) -> None:
+    try:
+        make_move(seat.game_id, Kind.LEAVE, seat.number)
+    except Refused as refusal:
+        if refusal.reason not in ("game_over", "not_playing"):
+            raise
+
+
+def _merge_memberships(guest: Player, player: Player) -> None:
+    shared = guest.memberships.filter(party__members__player=player).select_related("party")
+    for as_guest in list(shared):
+        _unite(as_guest, Member.objects.get(party=as_guest.party_id, player=player))
+    guest.memberships.update(player=player)
+
+
+def _unite(as_guest: Member, as_account: Member) -> None:
+    """The account's row stays, with the better place of the two, or with either's ban."""
+    both, party = (as_guest, as_account), as_guest.party
+    is_host = any(member.is_host for member in both)
+    if not is_host and any(member.status == Status.BANNED for member in both):
+        for member in both:
+            if member.status == Status.JOINED:
+                membership.leave(party, member.player)
+        as_account.status = Status.BANNED
+    else:
+        better = max(both, key=_standing)
+        for field in ("name", "role", "status", "position"):
+            setattr(as_account, field, getattr(better, field))
+        as_account.is_host = is_host
+    as_guest.delete()
+    as_account.save()
+
+
+def _standing(member: Member) -> tuple[bool, ...]:
+    seat = membership.running_seat(member.party, member)
+    is_playing = seat is not None and seat.number not in log.load(seat.game_id)[1].gone
+    return is_playing, member.is_seated, member.status == Status.JOINED

@@ -1,0 +1,57 @@
+"""What every page does about the person who opens it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from asgiref.sync import iscoroutinefunction
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.db import Error
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from games.identity import PLAYER_KEY, ensure_player
+from games.models import Player
+
+# The date of the last visit that was noted, which saves looking at the Player on every page.
+SEEN_KEY = "seen"
+
+
+class VisitMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> None:
+        # Polls are the only async views, and too frequent for this. Their page has had it.
+        if not iscoroutinefunction(view):
+            # A page that needs the database will say so itself, and the rest still work.
+            with suppress(Error):
+                _check_account(request)
+                _note_visit(request)
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        """Nothing made for a person is kept where the next user of the device could find it."""
+        is_public = "public" in response.get("Cache-Control", "")
+        if settings.SESSION_COOKIE_NAME in request.COOKIES and not is_public:
+            add_never_cache_headers(response)
+        return response
+
+
+def _check_account(request: HttpRequest) -> None:
+    """Pages go by the session's player, so a session whose user is not valid must end here."""
+    if SESSION_KEY in request.session:
+        if not request.user.is_authenticated:
+            request.session.flush()
+        elif PLAYER_KEY not in request.session:
+            ensure_player(request)
+    # For the masthead, which cannot ask: it is on error pages too.
+    request.visitor = "account" if SESSION_KEY in request.session else "guest"  # type: ignore[attr-defined]
+
+
+def _note_visit(request: HttpRequest) -> None:
+    now = timezone.now()
+    today = now.date().isoformat()
+    if PLAYER_KEY in request.session and request.session.get(SEEN_KEY) != today:
+        Player.objects.filter(pk=request.session[PLAYER_KEY]).update(seen_at=now)
+        request.session[SEEN_KEY] = today  # Any change to the session renews its cookie.

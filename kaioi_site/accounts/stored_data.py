@@ -1,0 +1,156 @@
+"""What /privacy/ says. A test fails on any model field or cookie that is not accounted for here."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from feedback.limits import ATTACHMENT_DAYS, UNPUBLISHED_DAYS
+from kaioi_site.accounts.retention import GUEST_DAYS
+
+# Models that hold nothing about any visitor. One that refers to a person cannot be listed.
+IMPERSONAL = """
+    auth.Group auth.Permission contenttypes.ContentType feedback.ChangelogEntry games.DailyDeal
+    games.HouseRules games.ShellPair games.ShellPhoto games.ShellSet parties.Worker
+""".split()  # noqa: SIM905
+# allauth makes this table, and nothing here writes to it.
+UNUSED = ["account.EmailConfirmation"]
+
+
+class Topic(NamedTuple):
+    title: str
+    what: str
+    why: str
+    how_long: str
+    fields: dict[str, str]  # by model, with spaces between; serial numbers are left out
+
+
+def topics() -> list[Topic]:
+    days = {"guest": GUEST_DAYS, "attached": ATTACHMENT_DAYS, "unpublished": UNPUBLISHED_DAYS}
+    return [
+        Topic(
+            _("You, as a player"),
+            _(
+                "The name that you last played under, when you first played, your last visit, "
+                "and a random key for each browser that you use. Nothing is kept until you play, "
+                "join a party, send feedback or sign up."
+            ),
+            _("To give you back your seat and your games."),
+            _(
+                "For a guest, %(guest)d days from the last visit. For an account, until you "
+                "delete it. A browser’s key goes when you sign out, or after %(guest)d days unused."
+            )
+            % days,
+            {
+                "games.Player": "user name created_at seen_at",
+                "games.Browser": "session player token",
+                "sessions.Session": "session_key session_data expire_date",
+            },
+        ),
+        Topic(
+            _("Your account, if you make one"),
+            _(
+                "Its name, a one-way hash of its password, your email address if you give one, "
+                "and when you signed up and last signed in."
+            ),
+            _("To sign you in. The only mail that we send is a password reset that you ask for."),
+            _("Until you delete it."),
+            {
+                "accounts.User": "username name_key password email date_joined last_login "
+                "is_active",
+                "account.EmailAddress": "user email verified primary",
+            },
+        ),
+        Topic(
+            _("Your games"),
+            _(
+                "The deal, the house rules, each player’s name, every move with its time, the "
+                "results, which daily games you played, and whether a replay is shared."
+            ),
+            _(
+                "For history, replays and records. Those who took part can see a game, and so "
+                "can anyone with its link once one of them shares it."
+            ),
+            _(
+                "As long as you or anyone else who played in it is kept. When you go, your name "
+                "is taken off the games that stay."
+            ),
+            {
+                "games.Game": "id rules rules_version deal first_seat status outcome ended_early "
+                "had_removal was_paused started_at ended_at last_command_at daily_on is_shared",
+                "games.Seat": "game number player name cpu pairs tries thinking_ms rank result "
+                "departure shells_tried first_try_matches ended_at kind counts against",
+                "games.Move": "game seq kind seat place at_ms due_ms",
+                "games.DailyAttempt": "player day game",
+                "accounts.SecondSeat": "seat player",
+            },
+        ),
+        Topic(
+            _("Parties that you join"),
+            _(
+                "The party’s code and settings, your name and role in it, whether you left or "
+                "were removed or banned, and whether you are connected."
+            ),
+            _("To run the party, and show its people who is there."),
+            _("Until the party’s code expires, when nobody has used it for a while."),
+            {
+                "parties.Party": "code mode revision rules game locked created_at active_at",
+                "parties.Member": "party player cpu name role status is_host position seen_at",
+                "parties.Presence": "member worker sockets",
+            },
+        ),
+        Topic(
+            _("Feedback that you send"),
+            _(
+                "Your text and when you sent it, the game and browser if you attach them, what "
+                "we did about it, and where you said “me too”."
+            ),
+            _("To improve the site. We may publish the text, but never who sent it."),
+            _(
+                "Until you withdraw it or delete your data. Attachments go after %(attached)d "
+                "days, and what we decline to publish after %(unpublished)d. Published text "
+                "stays when a guest lapses."
+            )
+            % days,
+            {
+                "feedback.Feedback": "key kind created_at sender text game browser publication "
+                "decided_at public_text status duplicate_of response responded_at search_text",
+                "feedback.MeToo": "feedback player",
+            },
+        ),
+        Topic(
+            _("Your network address"),
+            _(
+                "Counts of recent requests and wrong passwords, by address, browser and account "
+                "name. They are in memory, never in the database."
+            ),
+            _("To slow down floods and guessing."),
+            _("An hour at most."),
+            {},
+        ),
+        Topic(
+            _("Operators only"),
+            _("Their rights, their real name if they give it, and each change that they make."),
+            _("So that it is known who did what."),
+            _("Until another operator deletes the account."),
+            {
+                "accounts.User": "first_name last_name is_staff is_superuser groups "
+                "user_permissions",
+                "admin.LogEntry": "action_time user content_type object_id object_repr "
+                "action_flag change_message",
+            },
+        ),
+    ]
+
+
+def cookies() -> dict[str, str]:
+    """Everything that the site keeps in a browser, by name."""
+    return {
+        settings.SESSION_COOKIE_NAME: _(
+            "Your browser’s key. It lasts %(days)d days from your last visit, or until the "
+            "browser closes if you choose not to stay signed in."
+        )
+        % {"days": GUEST_DAYS},
+        settings.CSRF_COOKIE_NAME: _("Stops other sites sending forms as you. It lasts a year."),
+        "messages": _("Carries a notice such as “Password changed” to the next page, then goes."),
+    }

@@ -1,0 +1,37 @@
+"""Only the parts of allauth that this site uses, under the names by which allauth finds them."""
+
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView, TemplateView
+
+from kaioi_site.accounts import entrances, views
+
+to_sign_in = RedirectView.as_view(pattern_name="account_login")
+
+accounts = [
+    path("", views.account, name="account"),
+    path("signup/", entrances.SignUp.as_view(), name="account_signup"),
+    path("login/", entrances.SignIn.as_view(), name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", to_sign_in, name="account_inactive"),
+    path("email/", views.email, name="account_email"),
+    path("password/change/", entrances.ChangePassword.as_view(), name="account_change_password"),
+    path("password/reset/", entrances.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        entrances.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+]
+privacy = [
+    path("", views.privacy, name="privacy"),
+    path("download/", views.download, name="account_download"),
+    path("delete/", views.delete, name="account_delete"),
+    path(
+        "deleted/",
+        TemplateView.as_view(template_name="accounts/deleted.html"),
+        name="account_deleted",
+    ),
+]
+urlpatterns = [path("accounts/", include(accounts)), path("privacy/", include(privacy))]

@@ -1,0 +1,101 @@
+"""The account's own page, and seeing, downloading and deleting one's data."""
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET, require_http_methods, require_safe
+
+from games.identity import current_player
+from kaioi_site.accounts import erasing, export, stored_data, throttle
+from kaioi_site.accounts.entrances import mark_throttled
+from kaioi_site.accounts.forms import ConfirmForm, EmailForm
+from kaioi_site.accounts.models import User
+from parties.errors import PartyError
+from parties.views.refusals import refusal
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+@require_safe
+@login_required(redirect_field_name=None)
+def account(request: HttpRequest) -> HttpResponse:
+    context = {"player": current_player(request), "sends_mail": settings.SENDS_MAIL}
+    return render(request, "accounts/account.html", context)
+
+
+@form_page
+@sensitive_post_parameters()
+@login_required
+def email(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    assert user
+    data = request.POST if request.method == "POST" else None
+    form = EmailForm(user, data, initial={"email": user.email})
+    if not form.is_valid():
+        return mark_throttled(render(request, "accounts/email.html", {"form": form}), form)
+    user.email = form.cleaned_data["email"]
+    user.save(update_fields=["email"])
+    messages.success(request, _("Email saved.") if user.email else _("Email removed."))
+    return redirect("account")
+
+
+@require_safe
+@never_cache
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "topics": stored_data.topics(),
+        "cookies": stored_data.cookies(),
+        "player": current_player(request),
+        "operator": settings.OPERATOR_NAME,
+    }
+    return render(request, "accounts/privacy.html", context)
+
+
+@require_GET
+@never_cache
+def download(request: HttpRequest) -> HttpResponseBase:
+    player = current_player(request)
+    if player is None:
+        return redirect("privacy")
+    if not throttle.DOWNLOADS.hit(request):
+        return refusal(request, PartyError("too_fast", throttle.too_many().message, 429))
+    name = f"kaioi-{timezone.localdate().isoformat()}.json"
+    return StreamingHttpResponse(
+        export.document(player),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+@form_page
+@sensitive_post_parameters()
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    player, user = current_player(request), _user(request)
+    if player is None and user is None:
+        return redirect("privacy")
+    form = ConfirmForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "games": player.seats.count() if player else 0}
+        return mark_throttled(render(request, "accounts/delete.html", context), form)
+    while player and erasing.delete_some_games(player):
+        pass
+    with transaction.atomic():
+        if player:
+            erasing.erase(player)
+        # An operator's sign-in stays: the site may have no other, and its log names them.
+        if user and not user.is_staff:
+            user.delete()
+    auth.logout(request)
+    return redirect("account_deleted")
