@@ -6,10 +6,10 @@ function headline({ phase, turn }, you) {
   return turn === you ? "your-turn" : "their-turn";
 }
 
-function hint({ phase, hand, turn }, you) {
+function hint({ phase, hand, turn }, you, seat) {
   if (phase === "checking") return "comparing";
   if (phase === "choosing" && turn === you) return hand === null ? "choose" : "confirm";
-  return you === null ? "watching" : null;
+  return phase === "choosing" && seat.cpu ? "computer" : null;
 }
 
 /** Whose turn it is, the verdict and the reason for a pause: on screen and for screen readers. */
@@ -32,7 +32,7 @@ export class Captions {
     const seat = table.seats[state.turn];
     const name = seat?.name;
     const key = headline(state, you);
-    const hintKey = hint(state, you) ?? (key === "their-turn" && seat.cpu ? "computer" : null);
+    const hintKey = hint(state, you, seat);
     writeNamed(this.turn, key, name);
     write(this.hint, hintKey ? word(hintKey) : "");
     write(this.left, word("pairs-left", { count: table.places.length - state.collected.length }));
