@@ -2,7 +2,7 @@ from games.models.daily import DailyAttempt, DailyDeal
 from games.models.games import Game, Move, Seat
 from games.models.house_rules import HouseRules
 from games.models.players import Player
-from games.models.shells import ShellPair, ShellPhoto, ShellSet
+from games.models.shells import RefusedPhoto, ShellPair, ShellPhoto, ShellSet
 
 __all__ = [
     "DailyAttempt",
@@ -11,6 +11,7 @@ __all__ = [
     "HouseRules",
     "Move",
     "Player",
+    "RefusedPhoto",
     "Seat",
     "ShellPair",
     "ShellPhoto",

@@ -37,6 +37,7 @@ class ShellSet(models.Model):
     # While a fresh illustrated set is being drawn: what to draw. Cleared when it is done.
     drawing_seed = models.BigIntegerField(null=True, editable=False)
     drawing_pairs = models.PositiveIntegerField(default=0, editable=False)
+    drawing_seen_at = models.DateTimeField(null=True, editable=False)  # Its last sign of life.
 
     class Meta:
         verbose_name = _("shell set")
@@ -113,10 +114,13 @@ class ShellPhoto(models.Model):
     # 0 for a photograph's only shell; 1 and 2 where it shows two.
     part = models.PositiveSmallIntegerField(default=0)
     master = models.BinaryField()  # WebP, at twice the size that games use
+    picture = models.BinaryField(default=b"")  # The master turned, at the size that games use.
+    descriptor = models.BinaryField(default=b"")  # Of the picture, not mirrored.
     turn = models.SmallIntegerField(default=0)  # The operator's correction, in degrees clockwise.
     doubt = models.CharField(max_length=16, blank=True)  # games.shells.photos.problems.DOUBTS
     pair = models.ForeignKey(ShellPair, models.CASCADE, null=True, related_name="photos")
     role = models.CharField(max_length=8, choices=Role, blank=True)
+    is_set_aside = models.BooleanField(default=False)  # Its name no longer pairs it.
 
     class Meta:
         default_permissions = ()  # Those of ShellPair apply.
@@ -124,6 +128,23 @@ class ShellPhoto(models.Model):
             models.UniqueConstraint(
                 fields=["shell_set", "digest", "part"], name="one_photo_per_file"
             )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RefusedPhoto(models.Model):
+    """A file that could not be used, listed until it is sent again or the list is cleared."""
+
+    shell_set = models.ForeignKey(ShellSet, models.CASCADE, related_name="refusals")
+    name = models.CharField(max_length=255)
+    reason = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["shell_set", "name"], name="one_refusal_per_name")
         ]
 
     def __str__(self) -> str:
