@@ -7,6 +7,9 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
     path("", include("parties.urls")),
+    path("", include("feedback.urls")),
+    path("", include("kaioi_site.accounts.urls")),
+    path("", include("kaioi_site.history.urls")),
     path("admin/", admin.site.urls),
 ]
 

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import json
 import os
 import resource
 import subprocess
@@ -113,8 +114,11 @@ async def load_pictures(table):
 async def site(name, server, service_pids, options, floor_s):
     tables = [Table(server.port, number) for number in range(options.tables)]
     half = tables[: len(tables) // 2]
-    await in_batches([lambda table=table: table.gather(time_limit=120) for table in tables], 4)
     server.stop()
+    seat = f"from tests.load.bench.seating import seat; seat({len(tables)}, {SEATS})"
+    parties = json.loads(server.manage("shell", "--no-imports", "--command", seat))
+    for table, party in zip(tables, parties, strict=True):
+        table.code, table.cookies = party
     server.start()
     empty_kb, began = rss_kb(server), time.perf_counter()
 
