@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 INTERRUPTED = 130
 
@@ -16,9 +17,12 @@ def main() -> None:
         # Django would put this error off, and then show it as a traceback.
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, OperationalError) as error:
         if "--traceback" in sys.argv:
             raise
+        if isinstance(error, OperationalError):
+            reason = " ".join(str(error).split())
+            sys.exit(f"kaioi: Cannot use the database: {reason}. If it is new, run: kaioi migrate")
         sys.exit(f"kaioi: {error}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

@@ -5,7 +5,7 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +19,8 @@ from parties import addresses
 
 # A school reconnects all at once after a restart.
 BACKLOG = 4096
+# Some versions of macOS refuse the first.
+OPEN_FILES = (65536, 10240)
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -43,6 +45,19 @@ def listen(listener: socket.socket) -> None:
     with _explaining_address(listener, *listener.getsockname()[:2]):
         listener.listen(BACKLOG)
     listener.setblocking(False)
+    _allow_many_sockets()
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual limit on open files, 256 on macOS, is less than one class needs."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard)), hard))
+                return
 
 
 @contextmanager

@@ -66,12 +66,16 @@ class Supervisor:
         ours, theirs = socket.socketpair()
         with theirs:
             descriptors = [self.listener.fileno(), theirs.fileno()]
-            # -P: a folder in the working directory must not shadow an installed package.
+            # -P and PYTHONPATH: a worker must import the very code that its supervisor did.
             command = [sys.executable, "-P", "-m", "kaioi_site", "serve", *self.arguments]
+            extra_environment = {
+                "PYTHONPATH": os.pathsep.join(sys.path),
+                "PROMETHEUS_MULTIPROC_DIR": self.metrics_dir,
+            }
             process = subprocess.Popen(
                 [*command, "--worker-of", *map(str, descriptors)],
                 pass_fds=descriptors,
-                env=os.environ | {"PROMETHEUS_MULTIPROC_DIR": self.metrics_dir},
+                env=os.environ | extra_environment,
                 stdin=subprocess.DEVNULL,
                 # Ctrl-C then reaches the supervisor alone.
                 start_new_session=True,

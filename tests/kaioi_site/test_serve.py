@@ -1,12 +1,13 @@
 """The command, as an operator meets it."""
 
 import asyncio
+import resource
 import socket
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 
-from kaioi_site import lifespan
+from kaioi_site import lifespan, startup
 from tests.support.bots import eventually
 from tests.support.data_template import run_kaioi
 
@@ -42,6 +43,21 @@ def test_a_damaged_database_is_one_line_and_is_left_alone(tmp_path):
     database.write_text("not a database " * 100)
     assert str(database) in only_line(run_kaioi(tmp_path, "serve", "--port", "0"))
     assert database.read_text() == "not a database " * 100
+
+
+def test_a_command_before_the_first_start_names_the_fix(tmp_path):
+    assert "kaioi migrate" in only_line(run_kaioi(tmp_path, "changepassword", "kai"))
+
+
+def test_a_low_limit_on_open_files_is_raised():
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(soft, 256), hard))
+    try:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            startup.listen(listener)
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= min(10240, hard)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
 
 
 def test_a_busy_port_is_one_line_before_any_shell_is_drawn(tmp_path):
