@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import feedback.models
 from django.db import migrations, models
+
+import feedback.models
 
 
 class Migration(migrations.Migration):

@@ -1,0 +1,3 @@
+from feedback.admin import changelog, queue
+
+__all__ = ["changelog", "queue"]

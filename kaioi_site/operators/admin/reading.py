@@ -1,0 +1,60 @@
+"""Admin pages that can only be read, even by a superuser."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from games import daily
+from games.models import Game
+
+
+class Unchangeable:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadingAdmin(Unchangeable, admin.ModelAdmin[Any]):
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by ?deal__answers__0=7, which tells a deal one guess at a time."""
+        return "deal" not in lookup.split("__") and super().lookup_allowed(lookup, value, request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+
+class ReadingInline(Unchangeable, admin.TabularInline[Any, Any]):
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True  # Whoever may open the page may see all of it.
+
+
+def link(url: str, words: object) -> str:
+    return format_html('<a href="{}">{}</a>', url, words)
+
+
+def game_link(game_id: str) -> str:
+    return link(reverse("admin:games_game_change", args=[game_id]), game_id)
+
+
+def is_secret(game: Game) -> bool:
+    return game.is_running or daily.is_secret(game)
+
+
+def replay_link(game: Game | None) -> str | None:
+    if game is None or is_secret(game):
+        return None
+    return link(reverse("history:replay", args=[game.pk]), _("Replay"))

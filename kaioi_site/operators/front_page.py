@@ -1,0 +1,62 @@
+"""What an operator sees first. Each part is only for those who may open the list behind it."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q
+from django.db.models.functions import TruncDate
+from django.http import HttpRequest
+from django.utils import timezone
+
+from feedback.models import Feedback
+from games.models import Game
+from parties.models import Member, Party, Presence, is_connected
+
+DAYS = 14
+ROWS = 5
+
+
+class Day(NamedTuple):
+    day: date
+    started: int
+    finished: int
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    parts: dict[str, Any] = {}
+    if request.user.has_perm("parties.view_party"):
+        parts["tables"] = live_tables()
+    if request.user.has_perm("games.view_game"):
+        days = games_per_day()
+        parts["games"] = {"days": days, "most": max(1, *(day.started for day in days))}
+    if request.user.has_perm("feedback.view_feedback"):
+        waiting = Feedback.objects.waiting().order_by("created_at")
+        parts["waiting"] = {"count": waiting.count(), "oldest": waiting[:ROWS]}
+    return parts
+
+
+def live_tables() -> dict[str, Any]:
+    running = Party.objects.filter(game__status=Game.Status.RUNNING)
+    here = Member.objects.joined().filter(is_connected()).values("pk")
+    latest = running.annotate(here=Count("members", filter=Q(members__in=here)))
+    columns = ("pk", "code", "mode", "here", "rules__pairs", "game__started_at")
+    rows = latest.order_by("-here", "-game__started_at").values(*columns)[:ROWS]
+    return {
+        "count": running.count(),
+        "people": Presence.objects.values("member__player").distinct().count(),
+        "busiest": [row | {"mode": Party.Mode(row["mode"]).label} for row in map(dict, rows)],
+    }
+
+
+def games_per_day() -> list[Day]:
+    """Today first, by the site's clock and the day on which each game started."""
+    days = [timezone.localdate() - timedelta(days=back) for back in range(DAYS)]
+    since = timezone.make_aware(datetime.combine(days[-1], time.min))
+    counts = (
+        Game.objects.filter(started_at__gte=since)
+        .annotate(day=TruncDate("started_at"))
+        .values("day")
+        .annotate(started=Count("pk"), finished=Count("pk", filter=Q(status=Game.Status.FINISHED)))
+    )
+    found = {row["day"]: Day(**row) for row in counts}
+    return [found.get(day, Day(day, 0, 0)) for day in days]

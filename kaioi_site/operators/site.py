@@ -1,0 +1,74 @@
+"""The admin site: its name, front page, sign-in and what every one of its views may rely on."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
+
+from kaioi_site.operators import front_page, sign_in
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def drop_unstorable(request: HttpRequest) -> None:
+    """PostgreSQL fails on NUL, and everything on a lone surrogate, wherever the admin puts them."""
+    if _UNSTORABLE.search(request.path):
+        raise Http404
+    for part in ("GET", "POST"):
+        fields = getattr(request, part)
+        if any(_UNSTORABLE.search(name + "".join(values)) for name, values in fields.lists()):
+            clean = fields.copy()
+            clean.clear()
+            for name, values in fields.lists():
+                clean.setlist(_UNSTORABLE.sub("", name), [_UNSTORABLE.sub("", v) for v in values])
+            setattr(request, part, clean)
+
+
+class Autocomplete(AutocompleteJsonView):
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        """A model whose name says too little to choose by can offer a `summary`."""
+        return {"id": str(getattr(obj, to_field_name)), "text": str(getattr(obj, "summary", obj))}
+
+
+class OperatorsSite(admin.AdminSite):
+    site_header = _("Kai-oi admin")
+    site_title = _("Kai-oi admin")
+    index_title = _("The site today")
+    index_template = "admin/front_page.html"
+    login_form = sign_in.ThrottledSignInForm
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def with_clean_text(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            drop_unstorable(request)
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(with_clean_text, cacheable)
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        return super().index(request, front_page.context(request) | (extra_context or {}))
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        return Autocomplete.as_view(admin_site=self)(request)
+
+    @method_decorator(login_not_required)
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        drop_unstorable(request)
+        response = super().login(request, extra_context)
+        form = getattr(response, "context_data", {}).get("form")
+        if form is not None and form.has_error(NON_FIELD_ERRORS, sign_in.THROTTLED):
+            response.status_code, response["Retry-After"] = 429, str(sign_in.WAIT_S)
+        return response
