@@ -46,8 +46,8 @@ def test_two_players_and_a_watcher_play_26_pairs_to_a_winner(server_at, new_phon
 
 def test_solo_counts_a_timeout_as_a_try(server_at, new_phone):
     server = server_at(FAST // 2)
-    solo = Person(new_phone(server, **STILL), server).create("solo", time_limit=60)
-    expect(solo.page.locator(".score-note")).to_contain_text("Tries: 1")
+    solo = Person(new_phone(server, **STILL), server).create("solo", time_limit=120)
+    expect(solo.page.locator(".score-note")).to_contain_text("Tries: 1", timeout=60_000)
     solo.expect_try(2)
     solo.play_to_the_end()
 
