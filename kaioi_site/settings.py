@@ -109,10 +109,6 @@ if REDIS_URL:
     }
 
 AUTH_USER_MODEL = "accounts.User"
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
 # Browsers keep a cookie for 400 days at most.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 
