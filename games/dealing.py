@@ -1,8 +1,9 @@
 """Choosing and shuffling a game's shells."""
 
+import math
 import secrets
 from random import Random
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 
@@ -18,6 +19,7 @@ class Deal(TypedDict):
     ground: list[str]  # pictures, by place
     drawn: list[str]  # pictures, in drawing order
     answers: list[int]  # for each drawn shell, the place of its other half
+    insides: NotRequired[list[str | None]]  # paintings, by place
 
 
 class NotEnoughShells(Exception):
@@ -57,8 +59,8 @@ def sets_to_choose_from() -> list[tuple[ShellSet, int]]:
 def choose_pairs(rules: HouseRules) -> list[int]:
     """Ids of pairs that from now on can be retired, but not deleted. Call it in a transaction."""
     while True:
-        ids = list(shell_set_for(rules).pairs.playable().values_list("pk", flat=True))
-        chosen = secrets.SystemRandom().sample(ids, min(rules.pairs, len(ids)))
+        pick = _look_alikes if rules.deal == "alike" else _any_pairs
+        chosen = pick(shell_set_for(rules).pairs.playable(), rules.pairs)
         rows = ShellPair.objects.filter(pk__in=chosen)
         # Locked in one order, so that two deals cannot deadlock.
         fresh = rows.filter(was_dealt=False).select_for_update().order_by("pk")
@@ -69,17 +71,30 @@ def choose_pairs(rules: HouseRules) -> list[int]:
             return chosen
 
 
+def _any_pairs(pairs: QuerySet[ShellPair], count: int) -> list[int]:
+    ids = list(pairs.values_list("pk", flat=True))
+    return secrets.SystemRandom().sample(ids, min(count, len(ids)))
+
+
+def _look_alikes(pairs: QuerySet[ShellPair], count: int) -> list[int]:
+    """One at random, and those nearest to it in the computer's eyes."""
+    looks = {pk: bytes(look) for pk, look in pairs.values_list("pk", "ground_descriptor")}
+    model = secrets.choice(list(looks.values()) or [b""])
+    return sorted(looks, key=lambda pk: math.dist(looks[pk], model))[:count]
+
+
 def deal(pair_ids: list[int]) -> Deal:
     seed = secrets.token_hex(16)
     rng = Random(seed)
     by_place = rng.sample(pair_ids, len(pair_ids))
     answers = rng.sample(range(len(pair_ids)), len(pair_ids))
-    rows = ShellPair.objects.filter(pk__in=by_place).values_list("pk", "ground", "drawn")
-    halves = {pk: (shell_url(ground), shell_url(drawn)) for pk, ground, drawn in rows}
+    stored = ShellPair.objects.defer("ground_descriptor", "drawn_descriptor").in_bulk(by_place)
+    pairs = [stored[pk] for pk in by_place]
     return Deal(
         seed=seed,
         pairs=by_place,
-        ground=[halves[pk][0] for pk in by_place],
-        drawn=[halves[by_place[place]][1] for place in answers],
+        ground=[shell_url(pair.ground.name) for pair in pairs],
+        drawn=[shell_url(pairs[place].drawn.name) for place in answers],
+        insides=[shell_url(pair.inside.name) if pair.inside else None for pair in pairs],
         answers=answers,
     )

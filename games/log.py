@@ -14,6 +14,7 @@ from games.rules import schedule
 from games.rules.moves import Kind, Move, apply, fold
 from games.rules.schedule import Sight
 from games.rules.state import Setup, State, initial_state
+from games.rules.view import public_view
 
 # Written by hand because it runs for every move.
 _INSERT = "INSERT INTO games_move (game_id, seq, kind, seat, place, at_ms, due_ms) VALUES "
@@ -38,11 +39,15 @@ class DealtGame:
     house_rules: dict[str, Any]
     ground_images: Sequence[str]
     drawn_images: Sequence[str]
+    inside_images: Sequence[str | None]
     sight: Sight
 
     def judge(self, state: State, move: Move, try_number: int | None = None) -> Entry:
         after = apply(self.setup, state, move, try_number)
         return Entry(self, move, after, schedule.next_due_ms(self.setup, after))
+
+    def view(self, state: State, now_ms: int) -> dict[str, Any]:
+        return public_view(self.setup, state, self.drawn_images, now_ms, self.inside_images)
 
     def due_move(self, state: State, now_ms: int) -> Move | None:
         return schedule.due_move(self.setup, state, self.sight, now_ms)
@@ -56,9 +61,19 @@ def dealt_game(game: models.Game, cpus: Sequence[str]) -> DealtGame:
         time_limit_ms=game.rules.time_limit * 1000,
         answers=tuple(deal["answers"]),
         seed=deal["seed"],
+        again_after_match=game.rules.after_match == "again",
+        open_order=game.rules.order == "open" and len(cpus) > 1,
     )
     sight = _sight(deal) if any(cpus) and game.is_running else Sight((), ())
-    return DealtGame(game.pk, setup, game.rules.as_dict(), deal["ground"], deal["drawn"], sight)
+    return DealtGame(
+        game.pk,
+        setup,
+        game.rules.as_dict(),
+        deal["ground"],
+        deal["drawn"],
+        deal.get("insides", ()),
+        sight,
+    )
 
 
 def _sight(deal: Deal) -> Sight:

@@ -14,7 +14,7 @@ from games.models import HouseRules
 from games.models.games import Strength
 from games.models.house_rules import DEFAULT_SET
 from games.names import read_name
-from games.rules.state import MAX_SEATS
+from games.rules.state import MAX_SEATS, MAX_SEATS_IN_OPEN_ORDER
 from parties.errors import PartyError
 from parties.models import Member, Party
 
@@ -156,7 +156,10 @@ class CreateForm(RulesForm):
     )
     name = NameField(_("Your name"))
     cpus = forms.IntegerField(
-        label=_("Computer players"), min_value=0, max_value=MAX_SEATS - 1, required=False
+        label=_("Computer players"),
+        min_value=0,
+        max_value=MAX_SEATS_IN_OPEN_ORDER - 1,
+        required=False,
     )
     # The home page sends this whichever button is pressed, so only a computer game heeds it.
     players = forms.TypedChoiceField(
@@ -167,7 +170,9 @@ class CreateForm(RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         pairs = cast(forms.ChoiceField, self.fields["pairs"])
-        pairs.widget = forms.RadioSelect(choices=pairs.widget.choices)
+        pairs.widget = forms.RadioSelect(
+            choices=[each for each in pairs.widget.choices if each[0] in (26, 12)][::-1]
+        )
 
     def computers(self) -> int:
         data = self.checked()

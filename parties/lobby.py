@@ -103,8 +103,11 @@ def change_rules(party: Party, player: Player | None, changes: dict[str, Any]) -
     with changing(party) as party:
         require_host(party, player)
         require_between_games(party)
+        seats_before = party.rules.max_seats
         party.rules = _playable(party.rules.but(**changes))
         party.save(update_fields=["rules"])
+        if party.rules.max_seats != seats_before:
+            membership.reseat(party)
 
 
 def add_computer(party: Party, player: Player | None, strength: str) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,7 +10,6 @@ from games.models import Player, Seat
 from games.names import generated_name, read_name, told_apart
 from games.play import make_move
 from games.rules.moves import Kind, Refused
-from games.rules.state import MAX_SEATS
 from parties.changes import (
     changing,
     joined_member,
@@ -49,12 +48,14 @@ def next_position(party: Party) -> int:
 
 
 def has_free_seat(party: Party) -> bool:
-    return Member.objects.seated().filter(party=party).count() < MAX_SEATS
+    return Member.objects.seated().filter(party=party).count() < party.rules.max_seats
 
 
 def require_free_seat(party: Party) -> None:
     if not has_free_seat(party):
-        raise PartyError("seats_full", _("All %(count)d seats are taken.") % {"count": MAX_SEATS})
+        raise PartyError(
+            "seats_full", _("All %(count)d seats are taken.") % {"count": party.rules.max_seats}
+        )
 
 
 def running_seat(party: Party, member: Member) -> Seat | None:
@@ -105,6 +106,7 @@ def admit(party: Party, player: Player, role: str, name: str, remember_name: boo
         if is_new and not seated and _gallery_is_full(party):
             raise PartyError("full", _("This party has no room for another watcher."))
         member.role = Member.Role.PLAYER if seated else Member.Role.WATCHER
+        member.wants_seat = role != member.role
         member.position = next_position(party)
     typed = read_name(name)
     if typed or is_new:
@@ -157,7 +159,21 @@ def set_role(party: Party, player: Player | None, member_id: int, role: str) -> 
             is_self = player is not None and member.player_id == player.pk
             _give_up_seat(party, member, Kind.LEAVE if is_self else Kind.REMOVE)
         member.role, member.position = role, next_position(party)
-        member.save(update_fields=["role", "position"])
+        member.wants_seat = False
+        member.save(update_fields=["role", "position", "wants_seat"])
+
+
+def reseat(party: Party) -> None:
+    """After the number of seats has changed: a class that joined before the teacher chose open
+    order gets its seats, and gets them back after a change of mind. People go before computers.
+    """
+    hopeful = _joined(party).filter(Q(role=Member.Role.PLAYER) | Q(wants_seat=True))
+    ids = [member.pk for member in sorted(hopeful, key=lambda member: bool(member.cpu))]
+    seats = party.rules.max_seats
+    party.members.filter(pk__in=ids[:seats]).update(role=Member.Role.PLAYER, wants_seat=False)
+    unseated = party.members.filter(pk__in=ids[seats:])
+    unseated.exclude(cpu="").delete()
+    unseated.update(role=Member.Role.WATCHER, wants_seat=True)
 
 
 def _give_up_seat(party: Party, member: Member, kind: Kind) -> None:

@@ -84,6 +84,8 @@ class Member(models.Model):
     name = models.CharField(_("name"), max_length=NAME_COLUMN_LENGTH)
     role = models.CharField(_("role"), max_length=8, choices=Role)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.JOINED)
+    # A watcher only for want of a seat, who takes one if the house rules make room.
+    wants_seat = models.BooleanField(_("wants a seat"), default=False)
     is_host = models.BooleanField(_("host"), default=False)
     # Orders seats, and says who is host next.
     position = models.PositiveIntegerField(_("position"))

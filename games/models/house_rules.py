@@ -2,11 +2,18 @@ from typing import Any
 
 from django.db import models
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models.shells import ShellSet
+from games.rules.rings import RING_SIZES
+from games.rules.state import MAX_SEATS, MAX_SEATS_IN_OPEN_ORDER
 
 DEFAULT_SET = _("The site’s own")
+
+
+def table_sizes() -> list[tuple[int, str]]:
+    return [(pairs, gettext("%(count)d pairs") % {"count": pairs}) for pairs in sorted(RING_SIZES)]
 
 
 class HouseRules(models.Model):
@@ -20,7 +27,7 @@ class HouseRules(models.Model):
         _("Pairs"),
         help_text=_("How many shells lie on the table."),
         default=26,
-        choices=[(26, _("26 pairs")), (12, _("12 pairs"))],
+        choices=table_sizes,
     )
     time_limit = models.PositiveSmallIntegerField(
         _("Time limit"),
@@ -35,6 +42,27 @@ class HouseRules(models.Model):
             (0, _("No limit")),
         ],
     )
+    after_match = models.CharField(
+        _("After a match"),
+        help_text=_("Whether a match earns another turn. Passing keeps an expert from taking all."),
+        max_length=8,
+        default="again",
+        choices=[("again", _("Go again")), ("pass", _("Pass the turn"))],
+    )
+    order = models.CharField(
+        _("Order of play"),
+        help_text=_("In open order everyone searches at once, and the first Check takes the try."),
+        max_length=8,
+        default="turns",
+        choices=[("turns", _("In turns")), ("open", _("Open order"))],
+    )
+    deal = models.CharField(
+        _("Deal"),
+        help_text=_("Look-alikes are pairs that resemble each other, for experts."),
+        max_length=8,
+        default="mixed",
+        choices=[("mixed", _("Mixed")), ("alike", _("Look-alikes"))],
+    )
     shell_set = models.ForeignKey(
         ShellSet,
         models.PROTECT,
@@ -45,7 +73,7 @@ class HouseRules(models.Model):
         related_name="+",
     )
 
-    NAMES = ("pairs", "time_limit", "shell_set")
+    NAMES = ("pairs", "time_limit", "after_match", "order", "deal", "shell_set")
 
     class Meta:
         verbose_name = _("house rules")
@@ -54,6 +82,9 @@ class HouseRules(models.Model):
             models.UniqueConstraint(
                 "pairs",
                 "time_limit",
+                "after_match",
+                "order",
+                "deal",
                 Coalesce("shell_set", 0),  # Nulls would each count as different.
                 name="distinct_house_rules",
             )
@@ -66,6 +97,10 @@ class HouseRules(models.Model):
             for name, value in self.as_dict().items()
             if name in ("pairs", "time_limit") or value != usual[name]
         )
+
+    @property
+    def max_seats(self) -> int:
+        return MAX_SEATS_IN_OPEN_ORDER if self.order == "open" else MAX_SEATS
 
     def display(self, name: str) -> str:
         if name == "shell_set":

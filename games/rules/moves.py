@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.rules.state import Pause, Phase, Setup, State, Verdict, people_seated, thought_ms
-
-IDLE_DEADLINES_BEFORE_PAUSE = 3
+from games.rules import turns
+from games.rules.state import (
+    Pause,
+    Phase,
+    Setup,
+    State,
+    Verdict,
+    changed,
+    people_seated,
+    thought_ms,
+)
 
 
 class Kind(StrEnum):
@@ -78,51 +86,11 @@ def _seat_of(state: State, move: Move) -> int:
     return move.seat
 
 
-def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
-
-
-def _plus(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return _with(values, seat, values[seat] + amount)
+def _plus(by_seat: tuple[int, ...], seat: int | None, amount: int) -> tuple[int, ...]:
+    return by_seat if seat is None else changed(by_seat, seat, by_seat[seat] + amount)
 
 
 # Between tries
-
-
-def _end(state: State, phase: Phase, at_ms: int) -> State:
-    return state._replace(phase=phase, phase_at_ms=at_ms, hand=None, verdict=None, pause=None)
-
-
-def _ending(setup: Setup, state: State) -> Phase | None:
-    """How the game must end before another try, if it must."""
-    if not people_seated(setup, state):
-        return Phase.ABANDONED
-    if len(state.collected) == setup.pairs or (len(state.seated) == 1 and not setup.is_solo):
-        return Phase.FINISHED
-    return None
-
-
-def _next_seat(state: State) -> int:
-    seated = state.seated
-    return next((seat for seat in seated if seat > state.turn), seated[0])
-
-
-def _open_try(state: State, at_ms: int, *, turn: int, try_number: int) -> State:
-    return state._replace(
-        phase=Phase.PAUSED if state.pause else Phase.CHOOSING,
-        was_paused=state.was_paused or state.pause is not None,
-        phase_at_ms=at_ms,
-        turn=turn,
-        try_number=try_number,
-        hand=None,
-        hand_moves=0,
-        spent_ms=0,
-        verdict=None,
-    )
-
-
-def _pass_turn(state: State, at_ms: int) -> State:
-    return _open_try(state, at_ms, turn=_next_seat(state), try_number=state.try_number + 1)
 
 
 def _start(setup: Setup, state: State, move: Move) -> State:
@@ -140,36 +108,34 @@ def _ready(setup: Setup, state: State, move: Move) -> State:
 
 def _begin(setup: Setup, state: State, move: Move) -> State:
     _require(state.phase is Phase.WAITING)
-    return _open_try(state, move.at_ms, turn=state.turn, try_number=1)
+    return turns.open_try(state, move.at_ms, turn=state.turn, try_number=1)
 
 
 def _next(setup: Setup, state: State, move: Move) -> State:
     _require(state.phase is Phase.RESULT)
-    if ending := _ending(setup, state):
-        return _end(state, ending, move.at_ms)
-    idlest = min(state.idle_deadlines[seat] for seat in people_seated(setup, state))
-    if idlest >= IDLE_DEADLINES_BEFORE_PAUSE:
-        state = state._replace(pause=state.pause or Pause.IDLE)
-    if state.verdict is Verdict.MATCH:
-        state = state._replace(drawn=state.drawn + 1, missed=())
-        if state.turn not in state.gone:
-            return _open_try(state, move.at_ms, turn=state.turn, try_number=state.try_number + 1)
-    return _pass_turn(state, move.at_ms)
+    return turns.after_result(setup, state, move.at_ms)
 
 
 # A try
 
 
 def _choose(setup: Setup, state: State, move: Move) -> State:
+    _require(not setup.open_order, "open_order")
+    return _place_hand(setup, state, move)
+
+
+def _place_hand(setup: Setup, state: State, move: Move) -> State:
     seat, place = _seat_of(state, move), move.place
     _require(state.phase is Phase.CHOOSING, "not_choosing")
-    _require(seat == state.turn, "not_your_turn")
+    _require(seat == state.turn or setup.open_order, "not_your_turn")
+    _require(move.at_ms >= state.out_until_ms[seat], "sitting_out")
     on_the_table = place is not None and 0 <= place < setup.pairs and place not in state.collected
     _require(on_the_table, "bad_place")
     return state._replace(
+        turn=seat,
         hand=place,
         hand_moves=state.hand_moves + 1,
-        idle_deadlines=_with(state.idle_deadlines, seat, 0),
+        idle_deadlines=changed(state.idle_deadlines, seat, 0),
     )
 
 
@@ -186,16 +152,19 @@ def _spend_try(setup: Setup, state: State, at_ms: int, phase: Phase) -> State:
 
 
 def _check(setup: Setup, state: State, move: Move) -> State:
-    return _spend_try(setup, _choose(setup, state, move), move.at_ms, Phase.CHECKING)
+    return _spend_try(setup, _place_hand(setup, state, move), move.at_ms, Phase.CHECKING)
 
 
 def _deadline(setup: Setup, state: State, move: Move) -> State:
     _require(state.phase is Phase.CHOOSING)
     if state.hand is not None:
         return _spend_try(setup, state, move.at_ms, Phase.CHECKING)
-    return _spend_try(setup, state, move.at_ms, Phase.RESULT)._replace(
-        verdict=Verdict.TIMEOUT, idle_deadlines=_plus(state.idle_deadlines, state.turn, 1)
+    # In open order it costs nobody a try, and everyone was idle.
+    idle = tuple(
+        count + (state.turn in (seat, None)) for seat, count in enumerate(state.idle_deadlines)
     )
+    state = _spend_try(setup, state, move.at_ms, Phase.RESULT)
+    return state._replace(verdict=Verdict.TIMEOUT, idle_deadlines=idle)
 
 
 def _restart(setup: Setup, state: State, move: Move) -> State:
@@ -222,6 +191,7 @@ def _verdict(setup: Setup, state: State, move: Move) -> State:
 
 
 def _pause(setup: Setup, state: State, move: Move) -> State:
+    _require(not setup.among_strangers, "no_pause")
     _require(state.pause is None, "already_paused")
     state = state._replace(pause=Pause.HOST)
     if state.phase is not Phase.CHOOSING:
@@ -239,14 +209,15 @@ def _resume(setup: Setup, state: State, move: Move) -> State:
     state = state._replace(pause=None, idle_deadlines=(0,) * len(setup.cpus))
     if state.phase is not Phase.PAUSED:
         return state
-    return state._replace(phase=Phase.CHOOSING, phase_at_ms=move.at_ms)
+    out_until_ms = tuple(ms and ms + move.at_ms for ms in turns.sitting_out_ms(state, move.at_ms))
+    return state._replace(phase=Phase.CHOOSING, phase_at_ms=move.at_ms, out_until_ms=out_until_ms)
 
 
 def _skip(setup: Setup, state: State, move: Move) -> State:
     _require(state.phase in (Phase.CHOOSING, Phase.PAUSED), "not_choosing")
-    _require(move.seat == state.turn, "not_their_turn")
+    _require(move.seat is not None and move.seat == state.turn, "not_their_turn")
     _require(not setup.is_solo, "solo")
-    return _pass_turn(state, move.at_ms)
+    return turns.pass_turn(state, move.at_ms)
 
 
 def _leave(setup: Setup, state: State, move: Move) -> State:
@@ -254,13 +225,13 @@ def _leave(setup: Setup, state: State, move: Move) -> State:
     state = state._replace(gone=(*state.gone, seat))
     if state.phase in (Phase.CHECKING, Phase.RESULT):
         return state  # The try completes, and _next takes the empty seat into account.
-    if ending := _ending(setup, state):
-        return _end(state, ending, move.at_ms)
+    if ending := turns.ending(setup, state):
+        return turns.end(state, ending, move.at_ms)
     if seat != state.turn:
-        return state
+        return turns.recall_if_all_sit_out(state, move.at_ms)
     if state.phase is Phase.WAITING:
-        return state._replace(turn=_next_seat(state))
-    return _pass_turn(state, move.at_ms)
+        return state._replace(turn=turns.next_seat(state))
+    return turns.pass_turn(state, move.at_ms)
 
 
 def _remove(setup: Setup, state: State, move: Move) -> State:
@@ -268,13 +239,13 @@ def _remove(setup: Setup, state: State, move: Move) -> State:
 
 
 def _end_early(setup: Setup, state: State, move: Move) -> State:
-    if ending := _ending(setup, state):
-        return _end(state, ending, move.at_ms)  # It was only showing its last verdict.
-    return _end(state, Phase.FINISHED, move.at_ms)._replace(ended_early=True)
+    if ending := turns.ending(setup, state):
+        return turns.end(state, ending, move.at_ms)  # It was only showing its last verdict.
+    return turns.end(state, Phase.FINISHED, move.at_ms)._replace(ended_early=True)
 
 
 def _abandon(setup: Setup, state: State, move: Move) -> State:
-    return _end(state, Phase.ABANDONED, move.at_ms)
+    return turns.end(state, Phase.ABANDONED, move.at_ms)
 
 
 _EFFECTS: dict[Kind, Callable[[Setup, State, Move], State]] = {

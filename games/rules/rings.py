@@ -1,7 +1,14 @@
 """How ground shells are laid out."""
 
-# 10 + 16 keeps every shell above 50 px on a small phone.
-RING_SIZES = {12: (12,), 26: (10, 16)}
+from itertools import accumulate
+
+# Twelve for the months, and seven more in each ring for the days of the week: 360 in all.
+HEIAN_RINGS = tuple(12 + 7 * ring for ring in range(9))
+RING_SIZES = {
+    # 10 + 16 keeps every shell above 50 px on a small phone.
+    26: (10, 16),
+    **{pairs: HEIAN_RINGS[: ring + 1] for ring, pairs in enumerate(accumulate(HEIAN_RINGS))},
+}
 
 
 def ring_of_each_place(pairs: int) -> list[int]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 MAX_SEATS = 6
+MAX_SEATS_IN_OPEN_ORDER = 40
 
 
 class Phase(StrEnum):
@@ -34,6 +35,9 @@ class Setup(NamedTuple):
     # The secrets. For each drawn shell, in drawing order, the place of its other half.
     answers: tuple[int, ...]
     seed: str
+    again_after_match: bool = True
+    open_order: bool = False
+    among_strangers: bool = False
 
     @property
     def pairs(self) -> int:
@@ -45,12 +49,14 @@ class Setup(NamedTuple):
 
 
 class State(NamedTuple):
-    turn: int
+    turn: int | None  # in open order, the caller, and otherwise None
     # By seat.
     scores: tuple[int, ...]
     tries: tuple[int, ...]
     thinking_ms: tuple[int, ...]
     idle_deadlines: tuple[int, ...]
+    misses: tuple[int, ...]  # on this drawn shell, in open order
+    out_until_ms: tuple[int, ...]
 
     version: int = 0
     phase: Phase = Phase.WAITING
@@ -58,7 +64,12 @@ class State(NamedTuple):
     command_at_ms: int = 0  # when a person last did something
 
     try_number: int = 1
-    drawn: int = 0  # position in the drawing order
+    # Positions in the drawing order: the shell in the middle, the first never drawn, and those
+    # that went back to the bottom of the bucket.
+    drawn: int = 0
+    undrawn: int = 1
+    put_back: tuple[int, ...] = ()
+
     hand: int | None = None
     hand_moves: int = 0
     spent_ms: int = 0  # of this try, before the latest pause
@@ -87,7 +98,12 @@ class State(NamedTuple):
 
 def initial_state(setup: Setup) -> State:
     zeros = (0,) * len(setup.cpus)
-    return State(setup.first_seat, zeros, zeros, zeros, zeros)
+    turn = None if setup.open_order else setup.first_seat
+    return State(turn, zeros, zeros, zeros, zeros, zeros, zeros)
+
+
+def changed(by_seat: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
 
 
 def people_seated(setup: Setup, state: State) -> list[int]:

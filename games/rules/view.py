@@ -5,20 +5,26 @@ from typing import Any
 
 from games.rules import timing
 from games.rules.standings import standings
-from games.rules.state import Phase, Setup, State
+from games.rules.state import Phase, Setup, State, Verdict
+from games.rules.turns import sitting_out_ms
 
 
 def public_view(
-    setup: Setup, state: State, drawn_images: Sequence[str], now_ms: int
+    setup: Setup,
+    state: State,
+    drawn_images: Sequence[str],
+    now_ms: int,
+    inside_images: Sequence[str | None] = (),
 ) -> dict[str, Any]:
     end_ms, length_ms = timing.phase_end_ms(setup, state), timing.phase_length_ms(setup, state)
     hidden = state.is_over or state.phase is Phase.PAUSED
     final = standings(setup, state) if state.phase is Phase.FINISHED else None
+    matched = state.verdict is Verdict.MATCH
     return {
         "version": state.version,
         "phase": state.phase,
         "try": state.try_number,
-        "turn": None if state.is_over else state.turn,
+        "turn": state.turn,
         "drawn": None if hidden else drawn_images[state.drawn],
         "hand": state.hand,
         "collected": state.collected,
@@ -26,9 +32,11 @@ def public_view(
         "scores": state.scores,
         "tries": state.tries,
         "gone": state.gone,
+        "out_ms": sitting_out_ms(state, now_ms) if setup.open_order and not state.is_over else None,
         "ms_left": None if end_ms is None else max(0, end_ms - max(now_ms, state.phase_at_ms)),
         "ms_total": length_ms,
         "verdict": state.verdict,
+        "inside": inside_images[state.collected[-1]] if matched and inside_images else None,
         "pause": state.pause,
         "outcome": final and final.outcome,
         "winners": final and final.winners,

@@ -1,5 +1,6 @@
 """The messages of docs/protocol.md."""
 
+import math
 from collections.abc import Sequence
 
 import msgspec
@@ -9,7 +10,6 @@ from games.log import DealtGame
 from games.rules.moves import Refused
 from games.rules.rings import ring_of_each_place
 from games.rules.state import State
-from games.rules.view import public_view
 from parties.limits import MAX_MESSAGE_BYTES
 from parties.live import metrics
 
@@ -85,6 +85,7 @@ def table(game: DealtGame, names: Sequence[str], you: int | None) -> str:
             "game": game.id,
             "you": you,
             "rules": game.house_rules,
+            "open": game.setup.open_order,
             "seats": [{"name": name, "cpu": cpu} for name, cpu in seats],
             "places": [{"image": image, "ring": ring} for image, ring in places],
         }
@@ -92,8 +93,10 @@ def table(game: DealtGame, names: Sequence[str], you: int | None) -> str:
 
 
 def state(game: DealtGame, current: State) -> str:
-    view = public_view(game.setup, current, game.drawn_images, clock.now_ms())
+    view = game.view(current, clock.now_ms())
     if view["ms_left"] is not None:
         view["ms_left"] = round(clock.real_ms(view["ms_left"]))
         view["ms_total"] = round(clock.real_ms(view["ms_total"]))
+    if view["out_ms"]:
+        view["out_ms"] = [ms and math.ceil(clock.real_ms(ms)) for ms in view["out_ms"]]
     return _text({"type": "state", "game": game.id, **view})

@@ -84,6 +84,8 @@ def _panel_context(visit: Visit) -> dict[str, Any]:
     if not roster.me.is_host:
         return context
     if state := control.running_state(visit.party):
+        if state.turn is None or visit.party.rules.order == "open":
+            return context | {"pause": state.pause}
         on_turn = seats[state.turn]
         skippable = not on_turn.cpu and on_turn.player_id != roster.me.player_id
         return context | {"pause": state.pause, "to_skip": skippable and len(seats) > 1 and on_turn}

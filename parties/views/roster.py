@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from games.rules.state import MAX_SEATS
 from parties.models import Member, Party
 
 RECENT_LEAVERS = 20
@@ -12,6 +11,7 @@ RECENT_LEAVERS = 20
 class Roster:
     members: list[Member]
     me: Member
+    max_seats: int
 
     @classmethod
     def seen_by(cls, party: Party, viewer: Member) -> "Roster":
@@ -19,7 +19,7 @@ class Roster:
         me = next((member for member in members if member == viewer), viewer)
         # Whoever is reading is here, though their page has yet to connect.
         me.is_here = True
-        return cls(members, me)
+        return cls(members, me, party.rules.max_seats)
 
     @property
     def joined(self) -> list[Member]:
@@ -35,7 +35,7 @@ class Roster:
 
     @property
     def free_seats(self) -> int:
-        return MAX_SEATS - len(self.seated)
+        return self.max_seats - len(self.seated)
 
     @property
     def host(self) -> Member | None:

@@ -130,3 +130,29 @@ def test_parties_per_person_are_limited_but_finished_solo_games_do_not_count(mon
         lobby.create_party(player, mode="solo")
     membership.leave(second, player)
     assert lobby.create_party(player, mode="solo").is_playing
+
+
+def test_choosing_open_order_seats_the_class_and_a_change_of_mind_loses_nobody():
+    pupils = [f"P{number}" for number in range(41)]
+    room = Gathering("Teacher", cpus=1)
+    membership.set_role(room.party, room.host, room.member("Teacher").pk, "watcher")
+    room.join("Projector", role="watcher")
+    for name in pupils:
+        room.join(name)
+    for order, seats in (("open", 40), ("turns", 6), ("open", 40)):
+        lobby.change_rules(room.party, room.host, {"order": order})
+        assert [member.name for member in room.party.members.seated()] == pupils[:seats]
+    assert room.start().state.turn is None
+
+
+def test_solo_always_plays_in_turns():
+    assert Gathering("Aoi", mode="solo", order="open").state.turn == 0
+
+
+def test_look_alikes_are_dealt_from_one_corner_of_the_set(shell_set):
+    for pair in shell_set.pairs.all():
+        pair.ground_descriptor = bytes([pair.number % 3 * 100 + pair.number // 3])
+        pair.save()
+    for _ in range(5):
+        dealt = Gathering("Aoi", mode="solo", deal="alike").party.game.deal["pairs"]
+        assert len({pair.number % 3 for pair in shell_set.pairs.filter(pk__in=dealt)}) == 1

@@ -79,12 +79,16 @@ def views_by_version(server, game_id):
     cpus = tuple(seat["cpu"] or None for seat in server.seats(game_id))
     limit_ms = rules["time_limit"] * 1000
     setup = Setup(cpus, game["first_seat"], limit_ms, tuple(deal["answers"]), deal["seed"])
+    setup = setup._replace(
+        again_after_match=rules["after_match"] == "again",
+        open_order=rules["order"] == "open" and not setup.is_solo,
+    )
     state, views = initial_state(setup), {}
     for row in moves:
         state = apply(
             setup, state, Move(Kind(row["kind"]), row["at_ms"], row["seat"], row["place"])
         )
-        views[state.version] = public_view(setup, state, deal["drawn"], 0)
+        views[state.version] = public_view(setup, state, deal["drawn"], 0, deal["insides"])
     return views
 
 
@@ -92,7 +96,7 @@ def assert_all_that_was_seen_is_in_the_log(server, seen):
     logs = {game_id: views_by_version(server, game_id) for game_id in {s["game"] for s in seen}}
     for state in seen:
         logged = logs[state["game"]][state["version"]]
-        for name in logged.keys() - {"ms_left", "ms_total"}:
+        for name in logged.keys() - {"ms_left", "ms_total", "out_ms"}:
             value = list(logged[name]) if isinstance(logged[name], tuple) else logged[name]
             assert state[name] == value, (name, state, logged)
     return logs

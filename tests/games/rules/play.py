@@ -10,13 +10,16 @@ from games.rules.view import public_view
 
 
 class Play:
-    def __init__(self, cpus=(None, None), *, pairs=12, limit_s=20, first=0, seed=0, begin=True):
+    def __init__(
+        self, cpus=(None, None), *, pairs=12, limit_s=20, first=0, seed=0, begin=True, **options
+    ):
         rng = Random(seed)
         answers = tuple(rng.sample(range(pairs), pairs))
-        self.setup = Setup(tuple(cpus), first, limit_s * 1000, answers, str(seed))
+        self.setup = Setup(tuple(cpus), first, limit_s * 1000, answers, str(seed), **options)
         ground = [rng.randbytes(16) for _ in range(pairs)]
         self.sight = Sight(ground, [ground[place] for place in answers])
         self.images = [f"drawn-{number}" for number in range(pairs)]
+        self.insides = [f"inside-{place}" for place in range(pairs)]
         self.state, self.log, self.now = initial_state(self.setup), [], 1_000_000
         self.do(Kind.START)
         if begin:
@@ -48,7 +51,7 @@ class Play:
 
     @property
     def view(self):
-        return public_view(self.setup, self.state, self.images, self.now)
+        return public_view(self.setup, self.state, self.images, self.now, self.insides)
 
     @property
     def right(self):
@@ -56,18 +59,18 @@ class Play:
 
     @property
     def wrong(self):
-        return self.setup.answers[self.state.drawn + 1]
+        return next(p for p in self.setup.answers if p not in (self.right, *self.state.collected))
 
-    def check(self, place):
-        self.do(Kind.CHECK, self.state.turn, place)
+    def check(self, place, seat=None):
+        self.do(Kind.CHECK, self.state.turn if seat is None else seat, place)
 
-    def match(self, times=1):
+    def match(self, times=1, seat=None):
         for _ in range(times):
-            self.check(self.right)
+            self.check(self.right, seat)
             self.wait(5000)
 
-    def miss(self):
-        self.check(self.wrong)
+    def miss(self, seat=None):
+        self.check(self.wrong, seat)
         self.wait(5000)
 
     def time_out(self, times=1):

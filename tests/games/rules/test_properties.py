@@ -14,17 +14,21 @@ from tests.games.rules.play import Play
 RARE = [Kind.PAUSE, Kind.SKIP, Kind.LEAVE, Kind.REMOVE, Kind.READY]
 
 
-def played(seed, cpus, pairs, limit_s):
+def played(seed, cpus, pairs, limit_s, variant=None):
     rng = Random(seed)
     seats = rng.sample([None, *cpus], len(cpus) + 1)
     first = rng.randrange(len(seats))
-    play = Play(seats, pairs=pairs, limit_s=limit_s, first=first, seed=seed, begin=False)
+    options = dict(variant or {})
+    if not cpus:
+        options.pop("open_order", None)
+    play = Play(seats, pairs=pairs, limit_s=limit_s, first=first, seed=seed, begin=False, **options)
     for seat in rng.sample(range(len(seats)), rng.randint(0, len(seats))):
         with suppress(Refused):
             play.do(Kind.READY, seat)
     while not play.state.is_over:
         roll = rng.random()
         seat = play.state.turn if rng.random() < 0.8 else rng.randrange(-1, 7)
+        seat = rng.randrange(len(seats)) if seat is None else seat
         place = play.right if rng.random() < 0.5 else rng.randrange(-1, pairs + 1)
         with suppress(Refused):
             if roll < 0.45:
@@ -56,8 +60,11 @@ def for_any_game(test):
         st.lists(st.sampled_from([None, None, "easy", "hard"]), max_size=5),
         st.sampled_from([12, 26]),
         st.sampled_from([0, 10, 20]),
+        st.sampled_from(
+            [{}, {"open_order": True}, {"again_after_match": False}, {"among_strangers": True}]
+        ),
     )
-    seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+    seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
     return seeded(given(games)(test))
 
 
@@ -65,7 +72,12 @@ def for_any_game(test):
 def test_pairs_are_conserved(play):
     for _, _, state in steps(play):
         assert sum(state.scores) == len(state.collected)
-        assert state.collected == play.setup.answers[: len(state.collected)]
+        bucket = {state.drawn, *state.put_back, *range(state.undrawn, play.setup.pairs)}
+        unmatched = {play.setup.answers[position] for position in bucket}
+        assert unmatched | set(state.collected) == set(range(play.setup.pairs))
+        assert len(set(state.collected)) == len(state.collected)
+        if state.phase is Phase.CHOOSING:
+            assert unmatched.isdisjoint(state.collected)
     if state.phase is Phase.FINISHED and not (state.ended_early or state.gone):
         assert sum(state.scores) == play.setup.pairs
 
@@ -77,7 +89,7 @@ def test_every_try_is_counted_once(play):
         ends_choosing = before.phase is Phase.CHOOSING and state.phase in ("checking", "result")
         if ends_choosing:
             assert before.try_number not in spent_by
-            spent_by[before.try_number] = before.turn
+            spent_by[before.try_number] = state.turn
         seats = list(spent_by.values())
         assert state.tries == tuple(seats.count(seat) for seat in range(len(state.tries)))
         assert state.try_number - before.try_number in (0, 1)
@@ -95,13 +107,13 @@ def test_the_hidden_pairing_changes_nothing_public_before_the_verdict(play):
         if move.kind is Kind.VERDICT:
             continue
         # Another deal that agrees with everything shown so far.
-        known = len(before.collected)
-        hidden = play.setup.answers[known:]
-        other = play.setup._replace(answers=play.setup.answers[:known] + hidden[1:] + hidden[:1])
-        shown = state.drawn + 1
-        other_images = play.images[:shown] + ["unseen"] * (play.setup.pairs - shown)
-        assert public_view(other, apply(other, before, move), other_images, move.at_ms) == (
-            public_view(play.setup, state, play.images, move.at_ms)
+        hidden = [place for place in play.setup.answers if place not in before.collected]
+        swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+        other = play.setup._replace(answers=tuple(swap.get(p, p) for p in play.setup.answers))
+        images = play.images[: state.undrawn] + ["unseen"] * (other.pairs - state.undrawn)
+        insides = ["unseen" if p in hidden else name for p, name in enumerate(play.insides)]
+        assert public_view(other, apply(other, before, move), images, move.at_ms, insides) == (
+            public_view(play.setup, state, play.images, move.at_ms, play.insides)
         )
 
 
@@ -112,7 +124,7 @@ def test_a_verdict_follows_only_a_full_check_and_someone_seated_is_on_turn(play)
             assert before.phase is Phase.CHECKING
             assert move.at_ms - before.phase_at_ms >= 3500
         if state.phase in (Phase.CHOOSING, Phase.PAUSED):
-            assert state.turn in state.seated
+            assert state.turn is None if play.setup.open_order else state.turn in state.seated
 
 
 def test_the_generated_games_reach_every_kind_of_move():
