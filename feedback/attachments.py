@@ -26,7 +26,7 @@ def games_at(player: Player | None, wanted: str = "") -> list[Game]:
     if player is None:
         return []
     answers = watched_games_wanted.send(Player, player=player)
-    watched = [game_id for _receiver, game_ids in answers for game_id in game_ids]
+    watched = [game_id for _receiver, game_ids in answers for game_id in game_ids or ()]
     seats = Seat.objects.filter(player=player)
     latest = seats.order_by("-pk").values_list("game", flat=True)[:GAMES_OFFERED]
     theirs = Q(pk__in=[*watched, *latest]) | Q(pk__in=seats.filter(game=wanted).values("game"))

@@ -36,8 +36,10 @@ class FeedbackForm(forms.Form):
     game = forms.CharField(label=_("Attach a game"), required=False, widget=forms.Select)
     attach_browser = forms.BooleanField(label=_("Attach this browser’s name"), required=False)
 
-    def __init__(self, *args: Any, games: list[Game], browser: str, **options: Any) -> None:
-        super().__init__(*args, auto_id="feedback-%s", **options)
+    def __init__(
+        self, data: dict[str, str] | None = None, *, games: list[Game], browser: str, **options: Any
+    ) -> None:
+        super().__init__(data, auto_id="feedback-%s", **options)
         self.games, self.browser = {game.pk: game for game in games}, browser
         choices = [(game.pk, attachments.describe(game)) for game in games]
         self.fields["game"].widget.choices = [("", _("No game")), *choices]

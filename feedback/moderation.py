@@ -42,7 +42,5 @@ def original_for(items: list[Feedback], chosen: Feedback) -> Feedback:
     """What `items` duplicate if they duplicate `chosen`, which may be a duplicate itself."""
     original = chosen.duplicate_of or chosen
     if chosen in items or original in items:
-        raise ValidationError(
-            _("An item cannot duplicate itself, or its own duplicate.")
-        )
+        raise ValidationError(_("An item cannot duplicate itself, or its own duplicate."))
     return original

@@ -104,7 +104,7 @@ def _ask(
         "action": action,
         "items": items,
         "checkbox": ACTION_CHECKBOX_NAME,
-        "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),
+        "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),  # type: ignore[arg-type]
         "media": queue.media + form.media,
     }
     template = "admin/feedback/feedback/bulk.html"

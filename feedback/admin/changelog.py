@@ -21,7 +21,7 @@ class ChangelogEntryAdmin(admin.ModelAdmin[ChangelogEntry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChangelogEntry]:
         return super().get_queryset(request).annotate(answer_count=Count("answers"))
 
-    def view_on_site(self, obj: ChangelogEntry) -> str | None:  # type: ignore[override]
+    def view_on_site(self, obj: ChangelogEntry) -> str | None:
         is_public = obj.is_published and obj.date <= timezone.localdate()
         return obj.get_absolute_url() if is_public else None
 

@@ -30,6 +30,15 @@ class AnswersField(forms.ModelMultipleChoiceField[Feedback]):
         return obj.summary
 
 
+class SeenField(forms.CharField):
+    """What a page was opened on, so that an old tab cannot undo a colleague's redaction."""
+
+    widget = forms.HiddenInput
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False  # It is no part of the item, so it has no place in the record.
+
+
 class ItemForm(forms.ModelForm[Feedback]):
     public_text = ProseField(
         label=_("Public wording"),
@@ -45,8 +54,7 @@ class ItemForm(forms.ModelForm[Feedback]):
         required=False,
     )
     duplicate_of = OriginalField(required=False)
-    # What the page was opened on, so that an old tab cannot undo a colleague's redaction.
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen = SeenField(required=False)
 
     class Meta:
         model = Feedback

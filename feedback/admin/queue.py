@@ -84,7 +84,7 @@ class FeedbackAdmin(admin.ModelAdmin[Feedback]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def view_on_site(self, obj: Feedback) -> str | None:  # type: ignore[override]
+    def view_on_site(self, obj: Feedback) -> str | None:
         return obj.get_absolute_url() if obj.is_public else None
 
     @admin.display(description=_("item"), ordering="pk")

@@ -71,7 +71,9 @@ def _blank_form(request: HttpRequest) -> FeedbackForm:
 def _show(
     request: HttpRequest, form: FeedbackForm, status: int = 200, reason: str = ""
 ) -> HttpResponse:
-    reasons = [reason] if reason else [text for errors in form.errors.values() for text in errors]
+    reasons = (
+        [reason] if reason else [str(why) for errors in form.errors.values() for why in errors]
+    )
     in_dialog = _in_dialog(request)
     context = {"form": form, "reasons": reasons, "honeypot": HONEYPOT, "in_dialog": in_dialog}
     template = "feedback/_form.html" if in_dialog else "feedback/new.html"

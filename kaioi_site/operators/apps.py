@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
@@ -18,5 +18,5 @@ class OperatorsConfig(AppConfig):
         from kaioi_site.operators import groups, watchers
 
         # The signal is sent only for apps that have models.
-        post_migrate.connect(groups.make_groups, sender=self.apps.get_app_config("auth"))
+        post_migrate.connect(groups.make_groups, sender=apps.get_app_config("auth"))
         watched_games_wanted.connect(watchers.games_in_view)

@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS
 
 EVERYTHING = ("view", "add", "change", "delete")
 
-RIGHTS = {
+RIGHTS: dict[str, dict[str, tuple[str, ...]]] = {
     "Moderator": {
         "feedback.feedback": ("view", "change"),
         "feedback.changelogentry": EVERYTHING,

@@ -112,7 +112,8 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Move)
 class MoveAdmin(reading.ReadingAdmin):
-    list_display = fields = ["seq", "kind", "seat", "place", "at", "of_game"]
+    list_display = ["seq", "kind", "seat", "place", "at", "of_game"]
+    fields = ["of_game", "seq", "kind", "seat", "place", "at"]
     list_filter = [KindFilter]
     list_per_page = 100
     search_fields = ["game__id"]

@@ -52,7 +52,7 @@ class PartyAdmin(reading.ReadingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Party]:
         members = Member.objects.joined().filter(party=OuterRef("pk")).order_by()
-        parties = super().get_queryset(request).select_related("game").defer("game__deal")
+        parties = Party.objects.select_related("game").defer("game__deal")
         return parties.annotate(
             host_name=Subquery(members.filter(is_host=True).values("name")),
             member_count=Subquery(members.values("party").annotate(n=Count("pk")).values("n")),

@@ -9,14 +9,15 @@ from kaioi_site.operators.admin import reading
 
 @admin.register(LogEntry)
 class RecordAdmin(reading.ReadingAdmin):
-    list_display = fields = ["action_time", "user", "content_type", "item", "what"]
+    list_display = ["action_time", "user", "content_type", "item", "what"]
+    fields = ["action_time", "user", "content_type", "item", "what"]
     list_filter = [("user", admin.RelatedOnlyFieldListFilter), "action_time"]
     list_select_related = ["user", "content_type"]
     search_fields = ["object_repr", "change_message"]
 
     @admin.display(description=_("item"))
     def item(self, entry: LogEntry) -> str:
-        return entry.object_repr
+        return str(entry.object_repr)
 
     @admin.display(description=_("what was done"))
     def what(self, entry: LogEntry) -> str:
