@@ -90,6 +90,7 @@ def test_pauses_add_no_frames_and_a_game_that_never_began_has_one():
 
 def test_a_replay_of_360_pairs_and_40_seats_stays_small():
     table, rng = Play((None,) * 40, pairs=360), Random(1)
+    table.wait(10_000)
     while not table.state.is_over:
         table.miss() if table.state.drawn < 359 and rng.random() < 0.3 else table.match()
     images = [f"/shells/{number:016x}.webp" for number in range(360)]

@@ -62,7 +62,7 @@ function drawMiss({ true_place: truePlace, hand, drawn }) {
   if (missTray.hidden) return;
   const halves = { chosen: table.places[hand].image, drawn, true: table.places[truePlace].image };
   for (const [half, address] of Object.entries(halves)) {
-    missTray.querySelector(`[data-half="${half}"] div`).replaceChildren(picture(address));
+    missTray.querySelector(`[data-half="${half}"] .miss-half`).replaceChildren(picture(address));
   }
   const news = word("say-true", { place: truePlace + 1 });
   document.querySelector("#table-announcer").append(` ${news}`);

@@ -96,6 +96,7 @@ def test_ten_thousand_games_take_as_many_queries_as_two(aoi, ren):
 
     games = [play(new_game(aoi.player)), play(new_game(aoi.player, ren.player))]
     lobby.create_party(aoi.player, mode="solo")
+    aoi.get("/history/")  # A first visit also renews the session.
     with_two = queries()
     copy_games(games, 10_000)
     play(new_game(aoi.player, pairs=26))
