@@ -1,7 +1,7 @@
 """Deleting a person. Games that others played in stay whole, without the name."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from feedback import people as feedback
 from games.models import Game, Player, Seat
@@ -26,11 +26,15 @@ def erase(player: Player) -> None:
 
 def delete_some_games(player: Player) -> bool:
     """One batch of the ended games in which nobody else has a seat. Says if more may remain."""
-    others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False).exclude(player=player)
-    alone = player.seats.filter(~Exists(others)).exclude(game__status=Game.Status.RUNNING)
-    game_ids = list(alone.order_by().values_list("game", flat=True)[:GAMES_PER_BATCH])
+    ended = _seats_alone(player).exclude(game__status=Game.Status.RUNNING)
+    game_ids = list(ended.values_list("game", flat=True)[:GAMES_PER_BATCH])
     Game.objects.filter(pk__in=game_ids).only("pk").delete()
     return len(game_ids) == GAMES_PER_BATCH
+
+
+def _seats_alone(player: Player) -> QuerySet[Seat]:
+    others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False).exclude(player=player)
+    return player.seats.filter(~Exists(others)).order_by()
 
 
 @transaction.atomic
@@ -39,8 +43,7 @@ def remove(player: Player) -> None:
     end_sessions(player.pk)
     for member in Member.objects.joined().filter(player=player).select_related("party"):
         membership.leave(member.party, player)
-    while delete_some_games(player):
-        pass
+    Game.objects.filter(pk__in=_seats_alone(player).values("game")).only("pk").delete()
     player.seats.update(name="", player=None)
     Seat.objects.filter(pk__in=player.second_seats.values("seat")).update(name="")
     others = Member.objects.people().filter(party=OuterRef("pk")).exclude(player=player)

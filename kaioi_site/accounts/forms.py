@@ -6,12 +6,16 @@ from allauth.account import forms as allauth
 from allauth.account.fields import EmailField, PasswordField
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import password_validators_help_texts
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
 
 from kaioi_site.accounts import throttle
 from kaioi_site.accounts.models import User
+
+LONGEST_EMAIL = 254
 
 
 def _word(form: forms.Form, name: str, label: str, hint: str = "") -> None:
@@ -24,6 +28,12 @@ def _word(form: forms.Form, name: str, label: str, hint: str = "") -> None:
 def _word_new_password(form: forms.Form, label: str) -> None:
     _word(form, "password1", label, " ".join(password_validators_help_texts()))
     _word(form, "password2", _("The same again"))
+
+
+def _use_of_email() -> str:
+    if settings.SENDS_MAIL:
+        return _("Only for resetting a forgotten password.")
+    return _("Only for resetting a password, if this site starts to send mail.")
 
 
 def _require_password(user: User, password: str) -> str:
@@ -46,12 +56,14 @@ class SignInForm(allauth.LoginForm):
 
 
 class SignUpForm(allauth.SignupForm):
+    field_order = ["username", "password1", "password2", "email"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word(self, "username", _("Name"), _("You sign in with it. A nickname is fine."))
         _word_new_password(self, _("Password"))
-        _word(self, "email", _("Email (optional)"), _("Only for resetting a forgotten password."))
-        self.fields["email"].validators += User._meta.get_field("email").validators[1:]
+        _word(self, "email", _("Email (optional)"), _use_of_email())
+        self.fields["email"].validators.append(MaxLengthValidator(LONGEST_EMAIL))
 
     def clean(self) -> dict[str, Any]:
         data: dict[str, Any] = super().clean()
@@ -102,8 +114,8 @@ class ConfirmForm(forms.Form):
 
 
 class EmailForm(ConfirmForm):
-    email = EmailField(required=False, max_length=254)
+    email = EmailField(required=False, max_length=LONGEST_EMAIL)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word(self, "email", _("Email"), _("Leave it empty to remove the address."))
+        _word(self, "email", _("Email"), _use_of_email())

@@ -1,0 +1,92 @@
+"""The games that go into a dump, and what is asked of them afterwards."""
+
+import random
+
+from django.contrib.auth import authenticate
+
+from feedback.models import Feedback
+from games import log
+from games.models import Game, Player, ShellPair, ShellSet
+from games.models.shells import shell_path
+from games.record import game_record
+from games.rules.standings import standings
+from games.shells import descriptors
+from kaioi_site.accounts.erasing import erase
+from kaioi_site.accounts.models import User
+from parties import lobby, membership
+from parties.daily import play_daily
+from tests.kaioi_site.accounts.people import PASSWORD, play_on
+
+
+def play_some():
+    _make_shells()
+    aoi = Player.objects.create(user=User.objects.create_user("葵", password=PASSWORD), name="葵")
+    ren, mio = (Player.objects.create(name=name) for name in ("Ren", "Mio"))
+
+    def start(mode, host, *friends, **options):
+        party = lobby.create_party(host, mode=mode, rules={"pairs": 12}, **options)
+        for friend in friends:
+            membership.join(party, friend, role="player")
+        lobby.start(party, host)
+        party.refresh_from_db()
+        return party
+
+    play_on(play_daily(aoi).game_id, misses=1)
+    play_on(start("friends", aoi, ren, mio).game_id, misses=2)
+    play_on(start("cpu", ren, strength="easy").game_id, misses=3)
+    membership.leave(start("solo", ren), ren)
+    erase(mio)
+    play_on(start("friends", aoi, ren).game_id, misses=1, tries=4)
+    play_on(start("cpu", aoi, strength="hard").game_id, tries=2)
+    Feedback.objects.create(sender=ren, kind="idea", text="A test row, sent by nobody.")
+
+
+def _make_shells():
+    """Rows with no picture files, which games do not need."""
+    chance = random.Random(0)
+    shells = ShellSet.objects.create(
+        name="Shells", kind="illustrations", status="published", is_builtin=True, is_default=True
+    )
+    for number in range(12):
+        look = chance.choices(range(96, 160), k=descriptors.LENGTH)
+        ShellPair.objects.create(
+            shell_set=shells,
+            number=number,
+            ground=shell_path(),
+            drawn=shell_path(),
+            ground_descriptor=bytes(look),
+            drawn_descriptor=bytes(level + chance.randint(-4, 4) for level in look),
+        )
+
+
+def results():
+    """By game: what its log folds to, and what its seats say."""
+    found = {}
+    for game in Game.objects.order_by("pk"):
+        dealt, state = log.load(game.pk)
+        final = standings(dealt.setup, state) if game.status == "finished" else None
+        found[game.pk] = {
+            "status": game.status,
+            "replayed": {
+                "phase": state.phase.value,
+                "version": state.version,
+                "turn": state.turn,
+                "pairs": state.scores,
+                "tries": state.tries,
+                "thinking_ms": state.thinking_ms,
+                "rank": final and final.ranks,
+            },
+            "seats": list(game.seats.values("name", "pairs", "tries", "rank", "result")),
+        }
+    return found
+
+
+def carry_on():
+    for game in Game.objects.filter(status="running"):
+        play_on(game.pk)
+    user = authenticate(username="葵", password=PASSWORD)
+    return {
+        "records": {game.pk: game_record(game) for game in Game.objects.all()},
+        "games_of_account": user.player.seats.count(),
+        "new_party": lobby.create_party(user.player, mode="solo", rules={"pairs": 12}).is_playing,
+    }

@@ -1,0 +1,44 @@
+"""Databases written by earlier versions still hold the same games once migrated."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.data_template import ROOT, site_environment
+
+DUMPS = sorted(Path(__file__).with_name("dumps").glob("*.jsonl"))
+
+
+def test_there_is_a_dump():
+    assert DUMPS
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
+def test_a_dump_migrates_replays_to_the_same_results_and_resumes(dump, tmp_path, settings):
+    database = {"DATABASE_URL": pg.new_database()} if (pg := settings.TEST_POSTGRES) else {}
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.kaioi_site.dumps", "upgrade", dump.name],
+        cwd=ROOT,
+        env=site_environment(tmp_path, **database),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    then = json.loads(dump.read_text(encoding="utf-8").partition("\n")[0])["results"]
+    now = json.loads(done.stdout)
+
+    assert {game["status"] for game in then.values()} == {"finished", "abandoned", "running"}
+    assert now["results"] == then
+    for game_id, game in then.items():
+        record, replayed = now["records"][game_id], game["replayed"]
+        pairs = [seat["pairs"] for seat in record["seats"]]
+        if game["status"] == "running":
+            assert (record["status"], sum(pairs)) == ("finished", 12)
+            assert len(record["moves"]) > replayed["version"]
+            assert all(end >= before for end, before in zip(pairs, replayed["pairs"], strict=True))
+        else:
+            assert (pairs, len(record["moves"])) == (replayed["pairs"], replayed["version"])
+    assert (now["games_of_account"], now["new_party"]) == (4, True)
