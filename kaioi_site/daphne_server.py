@@ -30,7 +30,7 @@ from twisted.internet import defer, reactor
 from twisted.internet.error import ReactorNotRunning
 from twisted.logger import LogLevel, eventAsText, globalLogPublisher
 
-from kaioi_site import lifespan, replies, spooling
+from kaioi_site import lifespan, replies, spooling, tuning
 from kaioi_site.asgi_types import Scope
 
 logger = logging.getLogger(__name__)
@@ -43,6 +43,9 @@ KERNEL_SEND_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 128 * 1024
 PING_INTERVAL_S = 5
 PING_TIMEOUT_S = 10
+# Work on a crowd is done a little at a time, so that moves get their turn in between.
+CHECKS_AT_ONCE = 40
+ACCEPTS_AT_ONCE = 4
 # Closing while a client still sends would reset the connection before it read the refusal.
 LINGER_S = 3
 DRAIN_REQUESTS_S = 10
@@ -135,6 +138,8 @@ class LimitedSocket(WebSocketProtocol):
     cut_off = False
     frames = 0
     second = 0
+    heard_at = 0.0
+    is_pinged = False
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -150,7 +155,18 @@ class LimitedSocket(WebSocketProtocol):
             # No client may speak before it is accepted, and Autobahn would keep every byte.
             self.dropConnection(abort=True)
         elif not self.cut_off:
+            self.heard_at, self.is_pinged = time.monotonic(), False
             super().dataReceived(data)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Twisted would first wait to hear that the socket is writable, which it nearly always is.
+        wire = self.transport
+        is_idle = not (wire.dataBuffer or wire._tempDataLen or wire.disconnecting)
+        if self.state == self.STATE_OPEN and is_idle:
+            with suppress(OSError, AttributeError):  # Full or closed: Twisted will deal with it.
+                data = data[wire.socket.send(data) :]
+        if data:
+            super().sendData(data, sync, chopsize)
 
     def processData(self) -> bool:
         return not self.cut_off and bool(super().processData())
@@ -185,10 +201,15 @@ class LimitedSocket(WebSocketProtocol):
         if self.state not in {self.STATE_CLOSING, self.STATE_CLOSED}:
             super().serverSend(content, binary)
 
-    def _sendAutoPing(self) -> None:
-        # A second ping would make the pong to the first count for nothing.
-        if not self.autoPingPending:
-            super()._sendAutoPing()
+    def check_timeouts(self) -> None:
+        # Autobahn's pings each set a timer, and Daphne would drop a socket after a day.
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+        elif (silent_s := time.monotonic() - self.heard_at) > PING_INTERVAL_S + PING_TIMEOUT_S:
+            self.dropConnection(abort=True)
+        elif silent_s > PING_INTERVAL_S and not self.is_pinged:
+            self.is_pinged = True
+            self.sendPing()
 
     def onClose(self, *args: Any) -> None:
         # After a malformed handshake Daphne has no record of this socket.
@@ -217,12 +238,35 @@ class DrainingServer(Server):
             self.listener.fileno(), self.listener.family, self.http_factory
         )
         self.listener.close()
+        accept = self.port.doRead
+
+        def accept_a_few() -> None:
+            self.port.numberAccepts = ACCEPTS_AT_ONCE
+            accept()
+
+        self.port.doRead = accept_a_few
         # callWhenRunning would run before the asyncio loop does.
         reactor.callLater(0, self.begin)
 
     def begin(self) -> None:
+        tuning.tune()
         lifespan.start()
         self.on_ready()
+
+    def timeout_checker(self) -> None:
+        """Daphne would go through every connection at once, and ping thousands in one go."""
+        a_round_a_second = CHECKS_AT_ONCE / max(len(self.connections), CHECKS_AT_ONCE)
+        self.check_some(list(self.connections), rest_s=a_round_a_second)
+
+    def check_some(self, waiting: list[Any], rest_s: float) -> None:
+        loop = asyncio.get_running_loop()
+        batch, waiting[-CHECKS_AT_ONCE:] = waiting[-CHECKS_AT_ONCE:], []
+        if waiting:
+            loop.call_later(rest_s, self.check_some, waiting, rest_s)
+        else:
+            loop.call_later(rest_s, self.timeout_checker)
+        for connection in batch:
+            connection.check_timeouts()
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         # Twisted has a large body on disk by now, and Daphne would queue all of it in memory.
@@ -297,8 +341,6 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
         application=spooling.FromSpool(import_string(settings.ASGI_APPLICATION)),
         signal_handlers=threading.current_thread() is threading.main_thread(),
         action_logger=AccessLogGenerator(sys.stdout) if log_requests else None,
-        ping_interval=PING_INTERVAL_S,
-        ping_timeout=PING_TIMEOUT_S,
         # LimitedSocket has a lower limit, and says why it closes.
         websocket_max_message_size=0,
         websocket_max_frame_size=0,

@@ -22,7 +22,8 @@ FOR_EVER = "public, max-age=31536000, immutable"
 SHELL_NAME = re.compile(rf"{SHELL_FOLDER}/[\w-]{{1,64}}\.webp", re.ASCII)
 
 # Threads of their own, so that a class loading pictures holds up neither moves nor pages.
-readers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="files")
+READERS = 2
+readers = ThreadPoolExecutor(max_workers=READERS, thread_name_prefix="files")
 
 
 def read_shell(scope: Scope) -> Reply:
@@ -77,6 +78,7 @@ class FileServer:
 
     def __init__(self, application: Application) -> None:
         self.application = application
+        self.turns = asyncio.Semaphore(READERS)
         self.routes: dict[str, Callable[[Scope], Reply]] = {
             f"/{SHELL_FOLDER}/": read_shell,
             settings.STATIC_URL: StaticReader(),
@@ -90,7 +92,9 @@ class FileServer:
 
     async def serve(self, read: Callable[[Scope], Reply], scope: Scope, send: Send) -> None:
         if scope["method"] in {"GET", "HEAD"}:
-            reply = await asyncio.get_running_loop().run_in_executor(readers, read, scope)
+            # Waiting here, not in the pool, keeps replies from reaching the loop in a flood.
+            async with self.turns:
+                reply = await asyncio.get_running_loop().run_in_executor(readers, read, scope)
         else:
             reply = bare(HTTPStatus.METHOD_NOT_ALLOWED, Allow="GET, HEAD")
         await reply.send(scope, send)

@@ -67,7 +67,12 @@ class Table:
     async def settle(self) -> None:
         """The timer's turn."""
         async with self._one_at_a_time:
-            await self._settle()
+            try:
+                await self._settle()
+            except Refused as refusal:
+                if refusal.reason != "no_game":
+                    raise
+                self.due_ms = None
             self.set_timer()
 
     async def catch_up(self, version: int) -> None:

@@ -16,7 +16,7 @@ PAIRS = 40
 TEMPLATES_KEPT = 4
 # Everything that decides what the folder holds. A change to any of it makes a new template.
 INPUTS = (
-    "games/shells/**/*.py",
+    "games/shells/*.py",
     "games/models/shells.py",
     "*/migrations/*.py",
     "kaioi_site/*/migrations/*.py",

@@ -154,3 +154,12 @@ async def test_sockets_of_an_expired_party_are_closed(live):
         await live.chores()
     assert (tab.refusals, tab.close_code) == (["no_party"], 4404)
     assert live.hub.rooms == {}
+
+
+async def test_a_game_that_is_deleted_is_dropped_quietly(live, caplog):
+    _, tab = await live.seat("Aoi")
+    await tab.close()
+    await live.db(lambda: Game.objects.all().delete())
+    await live.wait(20)
+    await live.chores()
+    assert (live.hub.tables, caplog.text) == ({}, "")
