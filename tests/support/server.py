@@ -41,6 +41,7 @@ class Server:
         postgres=None,
         redis=None,
         beside=None,
+        pairs=None,
     ):
         """`postgres` and `redis` are services to use. `beside` is a server whose site to share."""
         self.folder = Path(tempfile.mkdtemp(prefix="kaioi-server-"))
@@ -61,6 +62,9 @@ class Server:
         self._log_path.touch()
         self._checked = 0
         self._expected = []
+        if pairs:
+            grow = f"from tests.support.large_set import grow_builtin_set as grow; grow({pairs})"
+            self.manage("shell", "--no-imports", "--command", grow)
 
     def __enter__(self):
         try:
