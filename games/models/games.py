@@ -24,6 +24,7 @@ class GameKind(models.TextChoices):
     COMPUTER = "computer", _("Against the computer")
     SOLO = "solo", _("Solo")
     DAILY = "daily", _("Daily game")
+    ONLINE = "online", _("Online match")
 
 
 class Game(models.Model):
@@ -54,12 +55,16 @@ class Game(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     last_command_at = models.DateTimeField(_("last command"), null=True, blank=True)
     daily_on = models.DateField(_("daily game of"), null=True, blank=True)
+    is_online = models.BooleanField(_("online match"), default=False)
     is_shared = models.BooleanField(_("replay is shared"), default=False)
 
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [models.Index(fields=["status"], name="games_by_status")]
+        indexes = [
+            models.Index(fields=["status"], name="games_by_status"),
+            models.Index(fields=["started_at"], name="games_by_start"),
+        ]
 
     def __str__(self) -> str:
         return self.id
