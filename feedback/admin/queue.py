@@ -122,7 +122,7 @@ class FeedbackAdmin(admin.ModelAdmin[Feedback]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        return super().changelist_view(request, {"title": gettext("Feedback")})
+        return super().changelist_view(request, {"title": gettext("Feedback queue")})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any

@@ -17,6 +17,8 @@ from django.utils.translation import gettext_lazy as _
 from kaioi_site.operators import front_page, sign_in
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# The day's work comes first. Every other app is about who may sign in, and they share one heading.
+WORK = ("feedback", "parties", "games")
 
 
 def drop_unstorable(request: HttpRequest) -> None:
@@ -58,6 +60,15 @@ class OperatorsSite(admin.AdminSite):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
         return super().index(request, front_page.context(request) | (extra_context or {}))
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        work = [apps.pop(label) for label in WORK if label in apps]
+        others = list(apps.values())
+        if len(others) < 2:
+            return work + others
+        models = [model for app in others for model in app["models"]]
+        return [*work, others[0] | {"name": _("People and rights"), "models": models}]
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return Autocomplete.as_view(admin_site=self)(request)

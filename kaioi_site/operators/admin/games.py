@@ -40,12 +40,8 @@ class GameAdmin(reading.ReadingAdmin):
     search_fields = ["id"]
     search_help_text = _("A game’s id, a party’s code or a player’s name.")
     fields = [
-        ("status", "outcome"),
-        ("started_at", "ended_at"),
-        ("rules", "daily_on"),
-        ("log", "replay"),
-        ("ended_early", "had_removal", "was_paused"),
-        "pairing",
+        *("status", "outcome", "replay", "log", "rules", "started_at", "ended_at", "daily_on"),
+        *("ended_early", "had_removal", "was_paused", "pairing"),
     ]
     inlines = [SeatInline]
 
@@ -69,7 +65,7 @@ class GameAdmin(reading.ReadingAdmin):
         return game.rules.pairs
 
     @admin.display(description=_("replay"))
-    def replay(self, game: Game) -> str | None:
+    def replay(self, game: Game) -> str:
         return reading.replay_link(game)
 
     @admin.display(description=_("log"))

@@ -34,16 +34,14 @@ class MemberInline(reading.ReadingInline):
 
 @admin.register(Party)
 class PartyAdmin(reading.ReadingAdmin):
-    list_display = ["code", "mode", "host", "size", "playing", "active_at", "latest_game", "replay"]
+    list_display = ["code", "mode", "host", "size", "playing", "active_at", "replay"]
     list_filter = ["game__status", "mode"]
     ordering = ["-active_at"]
     search_fields = ["code"]
     search_help_text = _("A party’s code, a member’s name or a game’s id.")
     fields = [
-        ("mode", "rules"),
-        ("created_at", "active_at"),
-        ("playing", "locked"),
-        ("latest_game", "replay"),
+        *("mode", "rules", "created_at", "active_at"),
+        *("locked", "playing", "latest_game", "replay"),
     ]
     inlines = [MemberInline]
     actions = ["close"]
@@ -73,7 +71,7 @@ class PartyAdmin(reading.ReadingAdmin):
     def close(self, request: HttpRequest, parties: QuerySet[Party]) -> HttpResponse | None:
         if "apply" not in request.POST:
             context = self.admin_site.each_context(request) | {
-                "title": gettext("Close these parties?"),
+                "title": ngettext("Close this party?", "Close these parties?", len(parties)),
                 "opts": self.opts,
                 "parties": parties,
                 "checkbox": ACTION_CHECKBOX_NAME,
@@ -103,9 +101,9 @@ class PartyAdmin(reading.ReadingAdmin):
         return party.is_playing
 
     @admin.display(description=_("latest game"))
-    def latest_game(self, party: Party) -> str | None:
-        return reading.game_link(party.game_id) if party.game_id else None
+    def latest_game(self, party: Party) -> str:
+        return reading.game_link(party.game_id) if party.game_id else reading.NOTHING
 
     @admin.display(description=_("replay"))
-    def replay(self, party: Party) -> str | None:
+    def replay(self, party: Party) -> str:
         return reading.replay_link(party.game)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from games import daily
 from games.models import Game
 
+NOTHING = "-"
+
 
 class Unchangeable:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -54,7 +56,7 @@ def is_secret(game: Game) -> bool:
     return game.is_running or daily.is_secret(game)
 
 
-def replay_link(game: Game | None) -> str | None:
+def replay_link(game: Game | None) -> str:
     if game is None or is_secret(game):
-        return None
+        return NOTHING
     return link(reverse("history:replay", args=[game.pk]), _("Replay"))

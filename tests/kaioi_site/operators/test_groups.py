@@ -1,4 +1,5 @@
 import pytest
+from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 
@@ -34,6 +35,12 @@ def test_each_group_opens_only_its_own_pages(role, theirs):
     for path in MODERATING + CURATING + RIGHTS:
         assert client.get(f"/admin/{path}/").status_code == (200 if path in theirs else 403), path
     assert ("Waiting feedback" in client.get("/admin/").text) == (role == "Moderator")
+
+
+def test_the_menu_puts_the_work_first_and_loses_nothing(root):
+    menu = root.get("/admin/").context["app_list"]
+    assert [app["app_label"] for app in menu[:-1]] == ["feedback", "parties", "games"]
+    assert {model["model"] for app in menu for model in app["models"]} == set(admin.site._registry)
 
 
 def test_a_moderator_cannot_raise_their_own_rights(moderator, django_user_model):
