@@ -44,3 +44,13 @@ def describe(image: Image.Image, *, mirrored: bool) -> bytes:
     colour = coarse * coarse_cover[:, None] * COLOUR_GAINS
     components = np.concatenate([pattern, colour.ravel()]) + 128
     return bytes(np.clip(components.round(), 0, 255).astype(np.uint8))
+
+
+def mirror(descriptor: bytes) -> bytes:
+    """The descriptor of the same picture, flipped left to right."""
+    values = np.frombuffer(descriptor, np.uint8)
+    pattern, colour = np.split(values, [PATTERN_GRID[0] * PATTERN_GRID[1]])
+    return (
+        pattern.reshape(PATTERN_GRID[::-1])[:, ::-1].tobytes()
+        + colour.reshape(*COLOUR_GRID[::-1], 3)[:, ::-1].tobytes()
+    )

@@ -6,6 +6,7 @@ descriptors after. So every file belongs to a row, and a row without descriptors
 
 import os
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -48,8 +49,8 @@ def _reserve(shell_set: ShellSet, plans: list[Design]) -> None:
 
 @transaction.atomic
 def _store(shell_set: ShellSet, number: int, ground: Half, drawn: Half) -> None:
-    pair = shell_set.pairs.select_for_update().get(number=number)
-    if pair.ground_descriptor:  # Another process got here first.
+    pair = shell_set.pairs.select_for_update().filter(number=number, ground_descriptor=b"").first()
+    if pair is None:  # Another process got here first, or the set has been deleted.
         return
     for file, half in ((pair.ground, ground), (pair.drawn, drawn)):
         default_storage.delete(file.name)  # An interrupted run may have left part of it.
@@ -58,12 +59,24 @@ def _store(shell_set: ShellSet, number: int, ground: Half, drawn: Half) -> None:
     pair.save(update_fields=["ground_descriptor", "drawn_descriptor"])
 
 
+def _missing(shell_set: ShellSet, plans: list[Design]) -> list[Design]:
+    _reserve(shell_set, plans)
+    unfinished = set(shell_set.pairs.filter(ground_descriptor=b"").values_list("number", flat=True))
+    return [plan for plan in plans if plan.number in unfinished]
+
+
+def illustrate_gently(shell_set: ShellSet, seed: int, pairs: int) -> Iterator[int]:
+    """On one thread, for a site that is serving games. Yields each pair's number once stored."""
+    _keep_freed_memory()
+    for plan in _missing(shell_set, designs(seed, pairs)):
+        _store(shell_set, plan.number, *make_pair(plan))
+        yield plan.number
+
+
 def illustrate(shell_set: ShellSet, seed: int, pairs: int, *, progress: bool = True) -> None:
     """Draw the pairs that the set lacks, including any that an earlier run set out to draw."""
     plans = designs(seed, max(pairs, shell_set.pairs.count()))
-    _reserve(shell_set, plans)
-    unfinished = set(shell_set.pairs.filter(ground_descriptor=b"").values_list("number", flat=True))
-    missing = [plan for plan in plans if plan.number in unfinished]
+    missing = _missing(shell_set, plans)
     bar = tqdm(
         desc=_("Drawing the shells"),
         unit=_("pair"),

@@ -1,0 +1,32 @@
+"""Child processes for picture work, which give way to the server."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+# A third of the server's share of a busy core. Much less, and work would time out under load.
+NICENESS = 5
+PACKAGES = Path(__file__).resolve().parents[2]
+
+
+def start(module: str, *words: str, streams: int | None = None) -> subprocess.Popen[bytes]:
+    """Runs `python -m module words` on one thread, at low priority."""
+    if sys.platform == "win32":
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    else:
+        flags = 0
+    paths = [str(PACKAGES), *filter(None, [os.environ.get("PYTHONPATH")])]
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", module, *words],
+        stdin=streams or subprocess.DEVNULL,
+        stdout=streams,
+        stderr=streams,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(paths)},
+        creationflags=flags,
+    )
+    if sys.platform != "win32":
+        with suppress(OSError):  # It has ended, or its priority is lower already.
+            os.setpriority(os.PRIO_PROCESS, process.pid, NICENESS)
+    return process

@@ -1,0 +1,80 @@
+"""From a file's bytes to an upright sRGB picture of a workable size."""
+
+import io
+from contextlib import suppress
+
+import numpy as np
+from PIL import Image, ImageCms, ImageOps
+
+from games.shells.photos.limits import MAX_PIXELS, PhotoError
+
+LONGEST_SIDE = 2000
+HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+
+
+def decode(data: bytes) -> Image.Image:
+    """RGBA, with no metadata. The size is checked before any pixel is decoded."""
+    formats = _formats(data)
+    try:
+        image: Image.Image = Image.open(io.BytesIO(data), formats=formats)
+        if image.width * image.height > MAX_PIXELS:
+            raise PhotoError("too_many_pixels")
+        # JPEG can be decoded straight to a fraction of its size.
+        shrink = max(1, max(image.size) / LONGEST_SIDE)
+        image.draft(None, (max(1, int(image.width / shrink)), max(1, int(image.height / shrink))))
+        image.load()
+    except PhotoError:
+        raise
+    except (Image.DecompressionBombError, MemoryError):
+        raise PhotoError("too_many_pixels") from None
+    except Exception as error:  # Decoders raise errors of many kinds.
+        raise PhotoError("corrupt") from error
+    with suppress(Exception):  # Damaged EXIF is no reason to lose the picture.
+        ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
+    image = _eight_bits(image)
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    picture = _in_srgb(image, profile).convert("RGBA")
+    if image.has_transparency_data:
+        picture.putalpha(image.getchannel("A"))
+    picture.info = {}
+    return picture
+
+
+def _formats(data: bytes) -> list[str]:
+    """Judged by content, as phones and chat apps often leave the wrong extension."""
+    if data.startswith(b"\xff\xd8"):
+        return ["JPEG"]
+    if data.startswith(b"\x89PNG"):
+        return ["PNG"]
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return ["WEBP"]
+    if data[4:8] == b"ftyp" and data[8:12] in HEIF_BRANDS:
+        try:
+            from pillow_heif import register_heif_opener
+        except ImportError:
+            raise PhotoError("no_heic") from None
+        register_heif_opener(thumbnails=False)
+        return ["HEIF"]
+    raise PhotoError("zip" if data.startswith(b"PK\x03\x04") else "not_a_picture")
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """L, RGB or CMYK; or LA or RGBA if any of it can be transparent."""
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it.
+        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    grey = image.mode in {"1", "L", "LA"}
+    if image.has_transparency_data:
+        mode = "LA" if grey else "RGBA"
+    else:
+        mode = "L" if grey else "CMYK" if image.mode == "CMYK" else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    colours = image.convert(image.mode.removesuffix("A"))
+    if profile:
+        with suppress(ImageCms.PyCMSError):  # A damaged profile, or one for another mode.
+            source, target = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(colours, source, target, outputMode="RGB") or colours
+    return colours

@@ -1,0 +1,105 @@
+"""What a photograph's path says about which half of which clam it shows."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+import regex
+
+GROUND, DRAWN, INSIDE = "ground", "drawn", "inside"
+WORDS = {
+    GROUND: "ground left jigai 地貝 じがい 地 左",
+    DRAWN: "drawn right dashigai 出し貝 出貝 だしがい 出 右",
+    INSIDE: "inside inner interior painting 内側 内面 内 裏 絵",
+}
+ROLES = {word: role for role, words in WORDS.items() for word in words.split()}
+LETTERS = {"a": GROUND, "l": GROUND, "b": DRAWN, "r": DRAWN}
+# Japanese has no spaces, so its longer words are found anywhere, and the short ones at the end.
+JAPANESE = "|".join(word for word in ROLES if len(word) > 1 and not word.isascii())
+TOKEN = regex.compile(
+    rf"[0-9]+|[a-z]+|{JAPANESE}|(?:(?!{JAPANESE}|[左右]$)[^\x00-\x7f\p{{P}}\p{{Z}}])+|[左右]"
+)
+COPY = re.compile(r"(.+?)\s*(?:\((\d+)\)|[ _-]+copy|[ -]*の?コピー)")
+DATED = re.compile(r"(?<!\d)20\d\d[-_.]?[01]\d[-_.]?[0-3]\d\D{0,4}\d\d?[-_.:]?\d\d[-_.:]?\d\d")
+PICTURES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".heic", ".heif", ".hif"}
+LITTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir", "icon"}
+# What phones and photo editors keep beside a picture.
+SIDECARS = {".aae", ".xmp", ".mov", ".json"}
+LONGEST = 255
+
+Token = str | int
+Key = tuple[Token, ...]
+
+
+def tidy(path: str) -> str:
+    """As it is stored and shown: composed, printable, and with forward slashes."""
+    path = unicodedata.normalize("NFC", path).replace("\\", "/")
+    parts = regex.sub(r"[\p{Cc}\p{Cs}\p{Bidi_Control}]", "", path).split("/")
+    return "/".join(part for part in parts if part not in {"", ".", ".."})[-LONGEST:] or "?"
+
+
+def is_litter(path: str) -> bool:
+    file = PurePosixPath(path.casefold())
+    hidden = any(part.startswith(".") or part in LITTER for part in file.parts)
+    return hidden or file.suffix in SIDECARS
+
+
+def is_picture(path: str) -> bool:
+    return PurePosixPath(_plain(path)).suffix in PICTURES
+
+
+def _plain(path: str) -> str:
+    return unicodedata.normalize("NFKC", path).casefold()
+
+
+def _tokens(text: str) -> list[Token]:
+    return [int(t) if t.isascii() and t.isdigit() else t for t in TOKEN.findall(text)]
+
+
+def natural(path: str) -> list[tuple[int, int, str]]:
+    """A sort key that puts 2 before 10, and a file before its copies."""
+    tokens = _tokens(re.sub(r"\.\w{3,4}$", "", _plain(path)))
+    return [(0, t, "") if isinstance(t, int) else (1, 0, t) for t in tokens]
+
+
+@dataclass(frozen=True)
+class Name:
+    folder: Key
+    stem: Key  # Without the word for its role, or the mark of a copy.
+    role: str  # Or "", where the name does not say.
+    copy: int | None  # The n of "name (n)".
+    is_dated: bool
+
+    @property
+    def key(self) -> Key:
+        """The same for every photograph of one clam."""
+        return (*self.folder, "/", *self.stem)
+
+
+def read(path: str) -> Name:
+    *folders, stem = _plain(path).split("/")
+    while (suffix := PurePosixPath(stem).suffix) in PICTURES:
+        stem = stem.removesuffix(suffix)
+    copy = None
+    if match := COPY.fullmatch(stem):
+        stem, copy = match[1], int(match[2]) if match[2] else None
+    tokens = _tokens(stem)
+    role = _take_role(tokens)
+    if not role and folders and len(only := _tokens(folders[-1])) == 1:
+        role = (ROLES | LETTERS).get(str(only[0]), "")
+        folders = folders[:-1] if role else folders
+    folder = tuple(token for name in folders for token in (*_tokens(name), "/"))
+    return Name(folder, tuple(tokens), role, copy, bool(DATED.search(stem)))
+
+
+def _take_role(tokens: list[Token]) -> str:
+    """Removes the words that say which picture this is. "01a inside" is an inside."""
+    roles = [ROLES[t] for t in tokens if isinstance(t, str) and t in ROLES]
+    tokens[:] = [token for token in tokens if token not in ROLES]
+    if not set(roles) - {INSIDE} and tokens:
+        if tokens[-1] in LETTERS:
+            roles.append(LETTERS[str(tokens.pop())])
+        elif len(tokens) == 2 and tokens[0] in LETTERS and isinstance(tokens[1], int):
+            roles.append(LETTERS[str(tokens.pop(0))])
+    return INSIDE if INSIDE in roles else roles[-1] if roles else ""

@@ -1,0 +1,45 @@
+"""Words for the operator about a file that was refused, or a cut that needs a look."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.shells.photos import limits
+
+REASONS = {
+    "too_large": _("It is larger than %(megabytes)d MB."),
+    "too_many_pixels": _("It has more than %(megapixels)d megapixels."),
+    "empty": _("The file is empty."),
+    "corrupt": _("The file is damaged or incomplete."),
+    "unreadable": _("The file could not be read."),
+    "locked": _("It is password-protected, or packed in an unusual way. Unpack the ZIP first."),
+    "not_a_picture": _("It is not a JPEG, PNG, WebP or HEIC picture."),
+    "zip": _("It is a ZIP. Unpack it first, or give it to “kaioi import_shells”."),
+    "no_heic": _(
+        "This site cannot read HEIC. Save the photo as JPEG, or install the “heic” extra "
+        "(pillow-heif) on the server."
+    ),
+    "no_shell": _(
+        "No shell stands out from the background. Use plain dark cloth for a pale shell, "
+        "and plain white paper for a dark one."
+    ),
+    "cut_off": _("The shell runs off the edge of the photo. Leave a margin all round."),
+    "too_small": _("The shell is too small in this photo. Move closer."),
+    "too_many_shells": _("It shows more than two shells. Photograph one pair at a time."),
+    "wanted_one": _("It shows two shells, but this place takes one."),
+    "wanted_two": _("It shows one shell, not both halves. Lay them a finger’s width apart."),
+    "timeout": _("It took more than %(seconds)d seconds to process. Try again, or a smaller copy."),
+    "failed": _("It could not be processed. The server’s log has the details."),
+    "busy": _("Another photo is being processed. Try again in a moment."),
+}
+DOUBTS = {
+    "edge": _("Part of the edge was hard to see. Check the outline."),
+    "beak": _("The beak was hard to find. Check that it points up."),
+    "small": _("The shell was small in its photo, so it may look blurred."),
+}
+
+
+def reason(error: limits.PhotoError) -> str:
+    return str(REASONS[error.code]) % {
+        "megabytes": limits.MAX_BYTES // limits.MEGABYTE,
+        "megapixels": limits.MAX_PIXELS // 1_000_000,
+        "seconds": limits.MAX_SECONDS,
+    }

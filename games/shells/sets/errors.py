@@ -1,0 +1,2 @@
+class CurationError(Exception):
+    """A change that cannot be made. Its message is for the operator."""

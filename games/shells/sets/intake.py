@@ -1,0 +1,187 @@
+"""Takes photographs into a set one by one, then pairs those whose names say how."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import RefusedPhoto, ShellPair, ShellPhoto, ShellSet
+from games.shells.photos import names, pairing, problems, runner
+from games.shells.photos.limits import PhotoError
+from games.shells.photos.names import DRAWN, GROUND, INSIDE
+from games.shells.sets import guards, pairs
+from games.shells.sets.errors import CurationError
+
+
+class Outcome(StrEnum):
+    ADDED = "added"
+    KNOWN = "known"
+    IGNORED = "ignored"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    name: str
+    outcome: Outcome
+    message: str
+
+
+class Duplicate(CurationError):
+    def __init__(self, original: str) -> None:
+        super().__init__(_("It is the same photo as %(name)s.") % {"name": original})
+        self.original = original
+
+
+def _require_new(shell_set: ShellSet, digest: str) -> None:
+    known = shell_set.photos.filter(digest=digest).values_list("name", flat=True).first()
+    if known is not None:
+        raise Duplicate(known)
+
+
+def cut(shell_set: ShellSet, name: str, data: bytes) -> list[ShellPhoto]:
+    """The shells of one file, not yet saved. Raises PhotoError or Duplicate."""
+    digest = hashlib.sha256(data).hexdigest()
+    _require_new(shell_set, digest)
+    cutouts = runner.cut(data)
+    return [
+        ShellPhoto(
+            shell_set=shell_set,
+            name=name,
+            digest=digest,
+            part=part,
+            master=cutout.master,
+            picture=cutout.picture,
+            descriptor=cutout.descriptor,
+            doubt=cutout.doubt,
+        )
+        for part, cutout in enumerate(cutouts, start=len(cutouts) - 1)
+    ]
+
+
+def receive(shell_set: ShellSet, path: str, size: int, read: Callable[[], bytes]) -> Receipt:
+    """A bad file is noted with its reason. Only "busy" is raised, for the sender to try again."""
+    name = names.tidy(path)
+    if names.is_litter(name):
+        return Receipt(name, Outcome.IGNORED, _("Ignored: not a photo."))
+    try:
+        runner.check_size(size)
+        photos = cut(shell_set, name, read())
+        if names.read(name).role == INSIDE:
+            photos = photos[:1]  # Both halves bear the same painting.
+            photos[0].role = INSIDE
+        with transaction.atomic():
+            guards.editable(shell_set.pk)
+            _require_new(shell_set, photos[0].digest)
+            ShellPhoto.objects.bulk_create(photos)
+            shell_set.refusals.filter(name=name).delete()
+    except Duplicate as duplicate:
+        # The same file again, perhaps by way of its folder this time.
+        if f"/{name}".endswith(f"/{duplicate.original}") or duplicate.original.endswith(f"/{name}"):
+            return Receipt(name, Outcome.KNOWN, _("Already in this set."))
+        return _refuse(shell_set, name, str(duplicate))
+    except PhotoError as error:
+        if error.code == "busy":
+            raise
+        return _refuse(shell_set, name, problems.reason(error))
+    message = _("Both halves cut out.") if len(photos) == 2 else _("Cut out.")
+    return Receipt(name, Outcome.ADDED, message)
+
+
+@transaction.atomic
+def _refuse(shell_set: ShellSet, name: str, reason: str) -> Receipt:
+    guards.editable(shell_set.pk)
+    RefusedPhoto.objects.update_or_create(
+        shell_set=shell_set, name=name, defaults={"reason": reason}
+    )
+    return Receipt(name, Outcome.REFUSED, reason)
+
+
+def waiting(shell_set: ShellSet) -> QuerySet[ShellPhoto]:
+    return shell_set.photos.filter(pair=None)
+
+
+def _plan(shell_set: ShellSet) -> pairing.Plan:
+    outsides = waiting(shell_set).filter(is_set_aside=False).exclude(role=INSIDE)
+    files, together = [], defaultdict(list)
+    for pk, name, digest, part in outsides.order_by("part", "pk").values_list(
+        "pk", "name", "digest", "part"
+    ):
+        (together[digest] if part else files).append(pairing.File(name, pk))
+    files += [
+        pairing.File(name, None)
+        for name in shell_set.refusals.values_list("name", flat=True)
+        if names.is_picture(name) and names.read(name).role != INSIDE
+    ]
+    plan = pairing.plan(files, (name for name, _pair in _paired_halves(shell_set)))
+    plan.pairs += [(both[0], both[1]) for both in together.values() if len(both) == 2]
+    plan.pairs.sort(key=lambda pair: names.natural(pair[0].path))
+    return plan
+
+
+def _paired_halves(shell_set: ShellSet) -> list[tuple[str, int]]:
+    halves = shell_set.photos.exclude(pair=None).exclude(role=INSIDE).exclude(name="")
+    return list(halves.values_list("name", "pair"))
+
+
+def pair_up(shell_set: ShellSet) -> int:
+    """Returns how many pairs it made. Each has its own short transaction, between games' moves."""
+    made = 0
+    for ground, drawn in _plan(shell_set).pairs:
+        with suppress(CurationError):  # Another tab is doing the same.
+            pair_photos(shell_set, ground.photo_id or 0, drawn.photo_id or 0)
+            made += 1
+    insides = waiting(shell_set).filter(role=INSIDE, is_set_aside=False).order_by("pk")
+    files = [pairing.File(name, pk) for pk, name in insides.values_list("pk", "name")]
+    for file, pair_id in pairing.owners_of_insides(files, _paired_halves(shell_set)).items():
+        if pair := shell_set.pairs.playable().filter(pk=pair_id, inside="").first():
+            with suppress(CurationError):
+                attach_inside(pair, file.photo_id or 0)
+    return made
+
+
+def _waiting_photo(shell_set: ShellSet, photo_id: int) -> ShellPhoto:
+    if photo := waiting(shell_set).filter(pk=photo_id).first():
+        return photo
+    raise CurationError(_("One of those photos has been paired or discarded meanwhile."))
+
+
+def pair_photos(shell_set: ShellSet, ground_id: int, drawn_id: int) -> ShellPair:
+    halves = {GROUND: ground_id, DRAWN: drawn_id}
+    return pairs.add(
+        shell_set, {role: _waiting_photo(shell_set, pk) for role, pk in halves.items()}
+    )
+
+
+def attach_inside(pair: ShellPair, photo_id: int) -> ShellPair:
+    return pairs.replace(pair, {INSIDE: _waiting_photo(pair.shell_set, photo_id)})
+
+
+def left_over(shell_set: ShellSet) -> list[tuple[ShellPhoto, str]]:
+    """Each waiting photograph, with the reason that it has no pair."""
+    plan = _plan(shell_set)
+    causes = {file.photo_id: cause for file, cause in plan.causes.items()}
+    ready = {file.photo_id for pair in plan.pairs for file in pair}
+
+    def cause(photo: ShellPhoto) -> str:
+        if photo.is_set_aside:
+            return _("Its pair was split.")
+        if photo.role == INSIDE:
+            return _("A painted inside whose name fits no one pair that lacks one.")
+        if photo.pk in ready:
+            return _("Ready to be paired by name.")
+        return causes.get(photo.pk, _("Its other half was discarded."))
+
+    photos = waiting(shell_set).defer("master", "picture").order_by("part", "pk")
+    return [(photo, cause(photo)) for photo in sorted(photos, key=lambda p: names.natural(p.name))]
+
+
+def ready_to_pair(shell_set: ShellSet) -> int:
+    """Pairs that an interrupted upload left unmade."""
+    return len(_plan(shell_set).pairs)

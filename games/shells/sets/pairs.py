@@ -1,0 +1,157 @@
+"""Making, correcting and removing pairs.
+
+A stored picture never changes, as browsers keep it for ever and games refer to it. A correction
+makes a new pair with the same number. The old one is deleted, or kept as retired if it was dealt.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from games.models import ShellPair, ShellPhoto, ShellSet
+from games.models.shells import shell_path
+from games.shells.descriptors import mirror
+from games.shells.photos import runner
+from games.shells.photos.names import DRAWN, GROUND, INSIDE
+from games.shells.sets import guards
+from games.shells.sets.errors import CurationError
+
+ROLES = (GROUND, DRAWN, INSIDE)
+Pictures = dict[str, ShellPhoto]  # By role.
+
+
+def _delete_files(names: list[str]) -> None:
+    for name in names:
+        default_storage.delete(name)
+
+
+@contextmanager
+def _storing() -> Iterator[list[str]]:
+    """A transaction. Files whose names are added to the list are deleted if it fails."""
+    written: list[str] = []
+    try:
+        with transaction.atomic():
+            yield written
+    except BaseException:
+        _delete_files(written)
+        raise
+
+
+def _store(pair: ShellPair, pictures: Pictures, written: list[str]) -> ShellPair:
+    for role, photo in pictures.items():
+        written.append(name := shell_path())
+        setattr(pair, role, default_storage.save(name, ContentFile(bytes(photo.picture))))
+    pair.ground_descriptor = bytes(pictures[GROUND].descriptor)
+    pair.drawn_descriptor = mirror(bytes(pictures[DRAWN].descriptor))
+    pair.save()
+    for role, photo in pictures.items():
+        photo.shell_set_id, photo.pair, photo.role = pair.shell_set_id, pair, role
+        photo.save()
+    return pair
+
+
+def _require_unused(shell_set: ShellSet, photos: list[ShellPhoto]) -> None:
+    """Another tab, or a second tap, may have got there first."""
+    waiting = [photo.pk for photo in photos if photo.pk]
+    if shell_set.photos.filter(pk__in=waiting, pair=None).count() != len(waiting):
+        raise CurationError(_("One of those photos has been paired or discarded meanwhile."))
+    if shell_set.photos.filter(digest__in=[p.digest for p in photos if not p.pk]).exists():
+        raise CurationError(_("One of those photos is in this set already."))
+
+
+def add(shell_set: ShellSet, pictures: Pictures) -> ShellPair:
+    with _storing() as written:
+        shell_set = guards.editable(shell_set.pk)
+        _require_unused(shell_set, list(pictures.values()))
+        last = shell_set.pairs.aggregate(last=Max("number"))["last"] or 0
+        return _store(ShellPair(shell_set=shell_set, number=last + 1), pictures, written)
+
+
+def _pictures_of(pair: ShellPair) -> Pictures:
+    """An illustration has no photograph, so its stored picture stands in for one."""
+    pictures = {photo.role: photo for photo in pair.photos.all()}
+    seen = {GROUND: bytes(pair.ground_descriptor), DRAWN: mirror(bytes(pair.drawn_descriptor))}
+    for role in ROLES:
+        if role not in pictures and (file := getattr(pair, role)):
+            try:
+                with default_storage.open(file.name) as stored:
+                    data = stored.read()
+            except FileNotFoundError:
+                raise _changed_meanwhile() from None
+            pictures[role] = ShellPhoto(
+                digest=file.name, master=data, picture=data, descriptor=seen.get(role, b"")
+            )
+    return pictures
+
+
+def _changed_meanwhile() -> CurationError:
+    return CurationError(_("That pair has been changed or removed meanwhile."))
+
+
+def _current(pair: ShellPair) -> ShellPair:
+    """Locked, so that a game cannot deal it between the look at `was_dealt` and its deletion."""
+    if current := ShellPair.objects.playable().select_for_update().filter(pk=pair.pk).first():
+        return current
+    raise _changed_meanwhile()
+
+
+def withdraw(pair: ShellPair) -> None:
+    """For a locked pair, inside a transaction."""
+    pair.photos.all().delete()
+    if pair.was_dealt:
+        pair.is_retired = True
+        pair.save(update_fields=["is_retired"])
+    else:
+        files = [file.name for role in ROLES if (file := getattr(pair, role))]
+        pair.delete()
+        transaction.on_commit(partial(_delete_files, files))
+
+
+def _succeed(pair: ShellPair, pictures: Pictures) -> ShellPair:
+    with _storing() as written:
+        shell_set = guards.editable(pair.shell_set_id)
+        old = _current(pair)
+        _require_unused(shell_set, [p for p in pictures.values() if p.pair_id != old.pk])
+        new = ShellPair(shell_set=shell_set, number=old.number, family=old.family)
+        withdraw(old)
+        return _store(new, pictures, written)
+
+
+def replace(pair: ShellPair, changes: Mapping[str, ShellPhoto | None]) -> ShellPair:
+    """None takes the painted inside away."""
+    pictures = {**_pictures_of(pair), **changes}
+    return _succeed(pair, {role: photo for role, photo in pictures.items() if photo})
+
+
+def swap(pair: ShellPair) -> ShellPair:
+    pictures = _pictures_of(pair)
+    return _succeed(pair, pictures | {GROUND: pictures[DRAWN], DRAWN: pictures[GROUND]})
+
+
+def rotate(pair: ShellPair, role: str, clockwise: int) -> ShellPair:
+    """Always from the master, so that many turns blur no more than one."""
+    pictures = _pictures_of(pair)
+    if (photo := pictures.get(role)) is None:
+        raise _changed_meanwhile()
+    photo.turn = (photo.turn + clockwise) % 360
+    turned = runner.turn(bytes(photo.master), photo.turn)
+    photo.picture, photo.descriptor = turned.picture, turned.descriptor
+    photo.doubt = "" if photo.doubt == "beak" else photo.doubt
+    return _succeed(pair, pictures)
+
+
+@transaction.atomic
+def remove(pair: ShellPair, *, keep_photos: bool = False) -> None:
+    """Kept photographs wait to be paired again, by hand: their names misled once."""
+    shell_set = guards.editable(pair.shell_set_id)
+    current = _current(pair)
+    guards.require_enough_without(shell_set, 1)
+    if keep_photos:
+        current.photos.update(pair=None, is_set_aside=True)
+    withdraw(current)
