@@ -24,6 +24,7 @@ def game_record(game: Game) -> dict[str, Any]:
         "rules_version": game.rules_version,
         "rules": dealt.house_rules,
         "daily_on": game.daily_on and game.daily_on.isoformat(),
+        "is_online": game.is_online,
         "started_at": game.started_at.isoformat(),
         "ended_at": game.ended_at and game.ended_at.isoformat(),
         "status": game.status,

@@ -9,7 +9,6 @@ from games import log
 from games.models import Game, Seat
 from games.rules.moves import Move
 from games.rules.state import Phase, State, Verdict
-from games.rules.view import public_view
 from games.tries import gives_verdict, steps
 
 Frame = dict[str, Any]
@@ -52,9 +51,9 @@ def frames(game: log.DealtGame, moves: Sequence[Move]) -> Iterator[Frame]:
 
 
 def _frame(game: log.DealtGame, state: State) -> Frame:
-    view = public_view(game.setup, state, game.drawn_images, state.phase_at_ms)
-    # No clock runs in a replay.
-    return view | {"ms_left": None, "ms_total": None, "true_place": None, "thought_ms": None}
+    stopped_clocks = dict.fromkeys(("ms_left", "ms_total", "out_ms"))
+    view = game.view(state, state.phase_at_ms)
+    return view | stopped_clocks | {"true_place": None, "thought_ms": None}
 
 
 def packed(whole_frames: Sequence[Frame]) -> list[Frame]:

@@ -57,6 +57,8 @@ def _moves(game_id: str) -> list[Move]:
 def _kind(game: Game, setup: Setup) -> GameKind:
     if game.daily_on:
         return GameKind.DAILY
+    if game.is_online:
+        return GameKind.ONLINE
     if setup.is_solo:
         return GameKind.SOLO
     return GameKind.COMPUTER if setup.cpus.count(None) == 1 else GameKind.FRIENDS

@@ -29,7 +29,7 @@ def _records_of(player: Player) -> dict[str, Any]:
         "bests": career.solo_bests(player),
         "total": tallies.of(),
         "tallies": [
-            (GameKind.FRIENDS.label, tallies.of(GameKind.FRIENDS)),
+            *((kind.label, tallies.of(kind)) for kind in (GameKind.FRIENDS, GameKind.ONLINE)),
             *(
                 (_("Computer: %(strength)s") % {"strength": each.label}, tallies.of(against=each))
                 for each in Strength

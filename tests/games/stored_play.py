@@ -11,7 +11,8 @@ from games.rules.state import Phase
 HIT, MISS, TIMEOUT = "o", "x", "-"
 
 
-def new_game(*sitters, pairs=12, time_limit=20, **options):
+@transaction.atomic
+def new_game(*sitters, pairs=12, time_limit=20, order="turns", is_online=False, **options):
     """Each sitter is a Player, or a computer's strength. The first has the first turn."""
     seats = [
         Seat(name="Computer", cpu=each)
@@ -19,10 +20,10 @@ def new_game(*sitters, pairs=12, time_limit=20, **options):
         else Seat(player=each, name=each.name)
         for each in sitters
     ]
-    rules = HouseRules().but(pairs=pairs, time_limit=time_limit)
+    rules = HouseRules().but(pairs=pairs, time_limit=time_limit, order=order)
     game = start_game(rules, seats, None, **options)
-    game.first_seat = 0
-    game.save(update_fields=["first_seat"])
+    game.first_seat, game.is_online = 0, is_online
+    game.save(update_fields=["first_seat", "is_online"])
     return game
 
 

@@ -26,6 +26,7 @@ def test_a_seat_learns_its_games_kind_and_strongest_computer(aoi, ren):
         new_game(aoi, daily_on=date(2027, 1, 1)),
         new_game(aoi, "normal", "hard", "easy"),
         new_game(aoi, ren, "hard"),
+        new_game(aoi, ren, is_online=True),
     ]
     seats = [play(game).seats.get(player=aoi) for game in games]
     assert [(seat.kind, seat.against) for seat in seats] == [
@@ -33,6 +34,7 @@ def test_a_seat_learns_its_games_kind_and_strongest_computer(aoi, ren):
         ("daily", ""),
         ("computer", "hard"),
         ("friends", ""),
+        ("online", ""),
     ]
 
 

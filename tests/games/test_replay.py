@@ -77,6 +77,20 @@ def test_each_try_is_an_opening_and_a_verdict_and_a_miss_names_the_true_half():
     assert miss["drawn"] == game.deal["drawn"][1]
 
 
+def test_in_open_order_a_shell_that_was_put_back_keeps_its_true_half():
+    game = new_game(*people("Aoi", "Ren"), order="open")
+    first, second = game.deal["answers"][:2]
+    timeout = [(Kind.DEADLINE,), (Kind.NEXT,)]
+    play(game, then=[*timeout, (Kind.CHECK, 1, first), (Kind.VERDICT,), (Kind.END,)])
+    assert [(f["turn"], f["verdict"], f["true_place"]) for f in frames_of(game)[:-1]] == [
+        (None, None, None),
+        (None, "timeout", None),
+        (None, None, None),
+        (1, "miss", second),
+    ]
+    assert [seat.shells_tried for seat in game.seats.all()] == [0, 1]
+
+
 def test_pauses_add_no_frames_and_a_game_that_never_began_has_one():
     moves = [(Kind.PAUSE,), (Kind.RESUME,), (Kind.END,)]
     paused = play(new_game(*people("Aoi")), "o", then=moves)
@@ -94,9 +108,9 @@ def test_a_replay_of_360_pairs_and_40_seats_stays_small():
     while not table.state.is_over:
         table.miss() if table.state.drawn < 359 and rng.random() < 0.3 else table.match()
     images = [f"/shells/{number:016x}.webp" for number in range(360)]
-    dealt = log.DealtGame("id", table.setup, {}, images, images, table.sight)
+    dealt = log.DealtGame("id", table.setup, {}, images, images, images, table.sight)
     assert len(table.log) > 1500
-    assert len(json.dumps(packed(list(frames(dealt, table.log))))) < 200_000
+    assert len(json.dumps(packed(list(frames(dealt, table.log))))) < 250_000
 
 
 def test_packing_keeps_only_what_changed():

@@ -6,9 +6,10 @@ from copy import copy
 from datetime import timedelta
 
 import httpx
+import psutil
 
 GAMES = 10_000
-REQUESTS = 30
+REQUESTS = 20
 PATHS = (
     "/history/",
     "/history/?page=500",
@@ -57,14 +58,18 @@ def measure(server):
         server.manage("shell", "-c", "from tests.load.history import fill; fill()")
         assert f"{GAMES + 4:,}" in browser.get("/history/").text
         for path in PATHS:
-            times_ms = []
+            times_ms, cpu_before_s = [], cpu_s()
             for _ in range(REQUESTS):
                 began = time.perf_counter()
                 browser.get(path).raise_for_status()
                 times_ms.append(1000 * (time.perf_counter() - began))
-            print(
-                f"  {path}: median {statistics.median(times_ms):.0f} ms, worst {max(times_ms):.0f}"
-            )
+            cpu_ms = 1000 * (cpu_s() - cpu_before_s) / REQUESTS
+            print(f"  {path}: median {statistics.median(times_ms):.0f} ms, CPU {cpu_ms:.0f} ms")
+
+
+def cpu_s():
+    """Of the server and its database. Other work on the machine hardly changes it."""
+    return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
 
 
 def main():

@@ -50,7 +50,7 @@ function draw() {
 }
 
 function captionOf(frame) {
-  return word(frame.verdict ? "replay-thought" : "replay-try", {
+  return word(frame.thought_ms ? "replay-thought" : "replay-try", {
     try: frame.try,
     tries: frames.at(-1).try,
     seconds: decimal.format(frame.thought_ms / 1000),
