@@ -41,6 +41,8 @@ MAX_QUEUED_MESSAGES = 256
 # What may wait for a client that is not reading: in the kernel, and then in this process.
 KERNEL_SEND_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 128 * 1024
+# Daphne's 5 s is less than a crowd can take to come back on a busy machine.
+HANDSHAKE_S = 30
 PING_INTERVAL_S = 5
 PING_TIMEOUT_S = 10
 # Work on a crowd is done a little at a time, so that moves get their turn in between.
@@ -196,6 +198,11 @@ class LimitedSocket(WebSocketProtocol):
         # Its answer to the close will not be read, so this tells it that it need not wait.
         self.transport.loseWriteConnection()
 
+    def serverAccept(self, subprotocol: str | None = None) -> None:
+        # Accepting one whose handshake has timed out would bring it half back to life.
+        if self.state == self.STATE_CONNECTING:
+            super().serverAccept(subprotocol)
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # The application cannot know that a socket has begun to close, and Autobahn would raise.
         if self.state not in {self.STATE_CLOSING, self.STATE_CLOSED}:
@@ -341,6 +348,8 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None], log_requests: 
         application=spooling.FromSpool(import_string(settings.ASGI_APPLICATION)),
         signal_handlers=threading.current_thread() is threading.main_thread(),
         action_logger=AccessLogGenerator(sys.stdout) if log_requests else None,
+        websocket_handshake_timeout=HANDSHAKE_S,
+        websocket_connect_timeout=HANDSHAKE_S,
         # LimitedSocket has a lower limit, and says why it closes.
         websocket_max_message_size=0,
         websocket_max_frame_size=0,
