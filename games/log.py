@@ -63,6 +63,7 @@ def dealt_game(game: models.Game, cpus: Sequence[str]) -> DealtGame:
         seed=deal["seed"],
         again_after_match=game.rules.after_match == "again",
         open_order=game.rules.order == "open" and len(cpus) > 1,
+        among_strangers=game.is_online,
     )
     sight = _sight(deal) if any(cpus) and game.is_running else Sight((), ())
     return DealtGame(
