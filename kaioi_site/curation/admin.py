@@ -49,7 +49,7 @@ class CurationAdmin(admin.ModelAdmin[Any]):
 @admin.register(ShellSet)
 class ShellSetAdmin(CurationAdmin):
     form = SetForm
-    list_display = ["title", "sample", "state", "pair_count", "kind", "credit"]
+    list_display = ["title", "state", "pair_count", "sample", "kind", "credit"]
     list_display_links = None
     search_fields = ["name", "credit"]
     ordering = ["-is_default", "-pk"]
@@ -126,7 +126,7 @@ class ShellSetAdmin(CurationAdmin):
 
 @admin.register(ShellPair)
 class ShellPairAdmin(CurationAdmin):
-    list_display = ["__str__", "pictures", "was_dealt"]
+    list_display = ["__str__", "pictures"]
     list_filter = ["shell_set"]
     list_select_related = ["shell_set"]
     list_per_page = 50

@@ -70,7 +70,7 @@ def number(text: str) -> int:
 
 def record(request: HttpRequest, shell_set: ShellSet, what: str) -> None:
     """In the set's history: a pair's own row may be gone tomorrow."""
-    LogEntry.objects.log_actions(request.user.pk or 0, [shell_set], CHANGE, what)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(request.user.pk or 0, [shell_set], CHANGE, what)
 
 
 def frame(request: HttpRequest, shell_set: ShellSet, current: str) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--sheet", type=Path, help="save a contact sheet here")
 
     def handle(self, *args: Any, pairs: int, sheet: Path | None, **options: Any) -> None:
-        scores = defaultdict(list)
+        scores: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
         cut: list[list[Image.Image]] = []
         for design in designs(SEED, pairs):
             rng = np.random.default_rng([SEED, design.number, 0])

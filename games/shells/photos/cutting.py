@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from games.shells.drawing import SIZE
 from games.shells.fields import floats
@@ -98,7 +98,7 @@ def cut_out(photo: Image.Image, shell: Shell) -> Image.Image:
     fine = max(2, 2400 // max(part.size))  # Polygons are drawn with hard edges.
     mask = Image.new("L", (part.width * fine, part.height * fine))
     ImageDraw.Draw(mask).polygon(((points - (left, top)) * fine).ravel().tolist(), fill=255)
-    part.putalpha(Image.fromarray(np.minimum(mask.reduce(fine), part.getchannel("A"))))
+    part.putalpha(ImageChops.darker(mask.reduce(fine), part.getchannel("A")))
     return framed(part, -shell.beak.bearing, MASTER_SIZE)
 
 

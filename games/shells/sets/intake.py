@@ -109,7 +109,8 @@ def waiting(shell_set: ShellSet) -> QuerySet[ShellPhoto]:
 
 def _plan(shell_set: ShellSet) -> pairing.Plan:
     outsides = waiting(shell_set).filter(is_set_aside=False).exclude(role=INSIDE)
-    files, together = [], defaultdict(list)
+    files: list[pairing.File] = []
+    together: defaultdict[str, list[pairing.File]] = defaultdict(list)
     for pk, name, digest, part in outsides.order_by("part", "pk").values_list(
         "pk", "name", "digest", "part"
     ):
