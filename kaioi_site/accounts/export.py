@@ -40,7 +40,7 @@ def _json(value: object) -> str:
 
 def _all_but_games(player: Player) -> dict[str, Any]:
     parties = player.memberships.order_by("pk").values(
-        "name", "role", "status", "is_host", "seen_at", code=F("party__code")
+        "name", "role", "status", "is_host", "wants_seat", "seen_at", code=F("party__code")
     )
     return {
         "format": "kaioi-data",

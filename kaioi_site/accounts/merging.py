@@ -105,7 +105,7 @@ def _unite(as_guest: Member, as_account: Member) -> None:
         as_account.status = Status.BANNED
     else:
         better = max(both, key=_standing)
-        for field in ("name", "role", "status", "position"):
+        for field in ("name", "role", "status", "position", "wants_seat"):
             setattr(as_account, field, getattr(better, field))
         as_account.is_host = is_host
     as_guest.delete()

@@ -11,7 +11,8 @@ from kaioi_site.accounts.retention import GUEST_DAYS
 # Models that hold nothing about any visitor. One that refers to a person cannot be listed.
 IMPERSONAL = """
     auth.Group auth.Permission contenttypes.ContentType feedback.ChangelogEntry games.DailyDeal
-    games.HouseRules games.ShellPair games.ShellPhoto games.ShellSet parties.Worker
+    games.HouseRules games.RefusedPhoto games.ShellPair games.ShellPhoto games.ShellSet
+    parties.Worker
 """.split()  # noqa: SIM905
 # allauth makes this table, and nothing here writes to it.
 UNUSED = ["account.EmailConfirmation"]
@@ -77,7 +78,8 @@ def topics() -> list[Topic]:
             ),
             {
                 "games.Game": "id rules rules_version deal first_seat status outcome ended_early "
-                "had_removal was_paused started_at ended_at last_command_at daily_on is_shared",
+                "had_removal was_paused started_at ended_at last_command_at daily_on is_shared "
+                "is_online",
                 "games.Seat": "game number player name cpu pairs tries thinking_ms rank result "
                 "departure shells_tried first_try_matches ended_at kind counts against",
                 "games.Move": "game seq kind seat place at_ms due_ms",
@@ -92,10 +94,14 @@ def topics() -> list[Topic]:
                 "were removed or banned, and whether you are connected."
             ),
             _("To run the party, and show its people who is there."),
-            _("Until the party’s code expires, when nobody has used it for a while."),
+            _(
+                "Until the party’s code expires: a day after it was last used, or 30 days with a "
+                "table of more than 26 pairs."
+            ),
             {
                 "parties.Party": "code mode revision rules game locked created_at active_at",
-                "parties.Member": "party player cpu name role status is_host position seen_at",
+                "parties.Member": "party player cpu name role status is_host position seen_at "
+                "wants_seat",
                 "parties.Presence": "member worker sockets",
             },
         ),

@@ -69,7 +69,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
     if player is None:
         return redirect("privacy")
     if not throttle.DOWNLOADS.hit(request):
-        return refusal(request, PartyError("too_fast", throttle.too_many().message, 429))
+        return refusal(request, PartyError("too_fast", throttle.too_many().messages[0], 429))
     name = f"kaioi-{timezone.localdate().isoformat()}.json"
     return StreamingHttpResponse(
         export.document(player),

@@ -113,3 +113,13 @@ async def test_sockets_on_another_process_follow_too(new_server, new_client):
     assert await socket.closed() == 4403
     await other.choose(4)
     await other.until(hand=4)
+
+
+async def test_deleting_during_a_timed_game_leaves_no_timer_failing(live, caplog):
+    guest = await live.db(Visitor().create, "solo", pairs=12, time_limit=10)
+    await open_tab(live, guest)
+    await live.wait(3)
+    await live.db(guest.delete_data)
+    await live.wait(11)
+    await live.chores()
+    assert (live.hub.tables, caplog.records) == ({}, [])

@@ -70,7 +70,7 @@ def results():
             "replayed": {
                 "phase": state.phase.value,
                 "version": state.version,
-                "turn": state.turn,
+                "turn": None if state.is_over else state.turn,
                 "pairs": state.scores,
                 "tries": state.tries,
                 "thinking_ms": state.thinking_ms,
