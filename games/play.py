@@ -21,6 +21,7 @@ def start_game(
     *,
     pair_ids: list[int] | None = None,
     daily_on: date | None = None,
+    is_online: bool = False,
 ) -> Game:
     """Deal to `seats`, which are unsaved and in order. Call it inside a transaction."""
     first_seat = previous.first_seat + 1 if previous else secrets.randbelow(len(seats))
@@ -29,6 +30,7 @@ def start_game(
         rules_version=rules.VERSION,
         deal=deal(pair_ids or choose_pairs(house_rules)),
         daily_on=daily_on,
+        is_online=is_online,
         first_seat=first_seat % len(seats),
     )
     for number, seat in enumerate(seats):

@@ -83,6 +83,12 @@ def require_not_fixed(party: Party) -> None:
         raise PartyError("fixed", _("In this kind of game, that cannot be changed."), 403)
 
 
+def require_not_online(party: Party) -> None:
+    if party.is_online:
+        message = _("An online game has no host or guests, and its names cannot be changed.")
+        raise PartyError("online", message, 403)
+
+
 def require_between_games(party: Party) -> None:
     require_not_fixed(party)
     if party.is_playing:

@@ -17,6 +17,7 @@ from games.names import read_name
 from games.rules.state import MAX_SEATS, MAX_SEATS_IN_OPEN_ORDER
 from parties.errors import PartyError
 from parties.models import Member, Party
+from parties.presets import ONLINE_PRESETS, PRESETS, STANDARD, Preset, nearest
 
 # The largest key that every database can look up.
 LARGEST_ID = 2**63 - 1
@@ -53,6 +54,29 @@ def describe(rules: HouseRules) -> list[Rule]:
         for field in rule_fields()
     ]
     return [rule for rule in described if rule.choices != [rule.value]]
+
+
+@dataclass(frozen=True)
+class Glance:
+    """House rules in short: a preset, and how they differ from it."""
+
+    preset: Preset
+    differences: list[tuple[str, str]]  # each rule's name and value
+    is_preset: bool  # but for the shell set
+    words: list[str]  # the size, the time limit, and whatever else is not usual
+
+
+def glance(rules: HouseRules) -> Glance:
+    preset = nearest(rules)
+    differing = preset.differences(rules)
+    labels = {field.name: str(field.verbose_name) for field in rule_fields()}
+    shown = dict.fromkeys(["pairs", "time_limit", *STANDARD.differences(rules)])
+    return Glance(
+        preset=preset,
+        differences=[(labels[name], rules.display(name)) for name in differing],
+        is_preset=set(differing) <= {"shell_set"},
+        words=[rules.display(name) for name in shown],
+    )
 
 
 def _choices(field: "models.Field[Any, Any]") -> list[tuple[Any, Any]]:
@@ -111,7 +135,14 @@ class ShellSetField(forms.ChoiceField):
 
 
 class RulesForm(Form):
-    """Any of the house rules. Those left out stay as they are."""
+    """A preset, and over it any of the house rules. Those left out stay as they are."""
+
+    preset = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(key, preset.name) for key, preset in PRESETS.items()],
+        initial=STANDARD.key,
+        required=False,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -133,14 +164,14 @@ class RulesForm(Form):
         if str(field.value()) not in [str(value) for value, _label in choices]:
             cast(Any, field.field).choices = choices = [*choices, ("", _("Not a published set"))]
             self.initial["shell_set"] = field.initial = ""
-        return [each for each in self if each.name != "shell_set" or len(choices) > 1]
+        return [self[name] for name in HouseRules.NAMES if name != "shell_set" or len(choices) > 1]
 
     def changes(self) -> dict[str, Any]:
         data = self.checked()
         changes = {name: data[name] for name in HouseRules.NAMES if data[name] not in ("", None)}
         if chosen := changes.get("shell_set"):
             changes["shell_set"] = None if chosen == USUAL_SET else int(chosen)
-        return changes
+        return (PRESETS[data["preset"]].rules if data["preset"] else {}) | changes
 
 
 def _table_sizes() -> list[tuple[int, str]]:
@@ -167,18 +198,21 @@ class CreateForm(RulesForm):
     )
     strength = StrengthField()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        pairs = cast(forms.ChoiceField, self.fields["pairs"])
-        pairs.widget = forms.RadioSelect(
-            choices=[each for each in pairs.widget.choices if each[0] in (26, 12)][::-1]
-        )
-
     def computers(self) -> int:
         data = self.checked()
         if data["cpus"] is None and data["players"] and data["mode"] == Party.Mode.CPU:
             return int(data["players"]) - 1
         return int(data["cpus"] or 0)
+
+
+class QueueForm(RulesForm):
+    """Strangers play the standard rules, so only the size is heeded."""
+
+    def size(self) -> int:
+        pairs = int(self.changes().get("pairs", STANDARD.pairs))
+        if pairs not in [preset.pairs for preset in ONLINE_PRESETS]:
+            raise PartyError("bad_input", _("An online game is Short or Standard."), 400)
+        return pairs
 
 
 class CodeForm(Form):

@@ -17,7 +17,7 @@ from parties import limits, membership
 from parties.changes import changing, require_between_games, require_host, require_not_fixed
 from parties.codes import new_code
 from parties.errors import PartyError
-from parties.models import Member, Party
+from parties.models import Member, Party, Ticket
 
 
 def is_open() -> Q:
@@ -40,6 +40,7 @@ def open_parties() -> QuerySet[Party]:
 
 def delete_expired(at_most: int = 500) -> None:
     """Their games stay. Bounded, so that a backlog never holds the database for long."""
+    Ticket.objects.filter(seen_at__lte=timezone.now() - limits.TICKET_KEPT).delete()
     idle_since = timezone.now() - timedelta(milliseconds=patience_ms(STANDARD_PAIRS))
     idle = Party.objects.filter(active_at__lte=idle_since)
     expired = idle.exclude(pk__in=idle.filter(is_open()).values("pk"))
@@ -78,7 +79,7 @@ def create_party(
         raise PartyError(
             "too_many_parties", message % {"count": limits.MAX_PARTIES_PER_PERSON}, 429
         )
-    party = with_unused_code(mode=mode, rules=_playable(HouseRules().but(**rules or {})))
+    party = with_unused_code(mode=mode, rules=playable(HouseRules().but(**rules or {})))
     membership.admit(party, player, Member.Role.PLAYER, name)
     for _cpu in range({"solo": 0, "cpu": max(cpus, 1)}.get(mode, cpus)):
         _seat_computer(party, strength)
@@ -104,7 +105,7 @@ def change_rules(party: Party, player: Player | None, changes: dict[str, Any]) -
         require_host(party, player)
         require_between_games(party)
         seats_before = party.rules.max_seats
-        party.rules = _playable(party.rules.but(**changes))
+        party.rules = playable(party.rules.but(**changes))
         party.save(update_fields=["rules"])
         if party.rules.max_seats != seats_before:
             membership.reseat(party)
@@ -150,7 +151,7 @@ def _deal(party: Party) -> None:
     party.save(update_fields=["game"])
 
 
-def _playable(rules: HouseRules) -> HouseRules:
+def playable(rules: HouseRules) -> HouseRules:
     try:
         shell_set_for(rules)
     except NotEnoughShells:

@@ -19,6 +19,7 @@ from parties.changes import (
     require_host,
     require_member,
     require_not_fixed,
+    require_not_online,
     require_person,
     require_self_or_host,
 )
@@ -98,6 +99,8 @@ def admit(party: Party, player: Player, role: str, name: str, remember_name: boo
     member = member_of(party, player)
     if refusal := entry_refusal(party, member):
         raise refusal
+    if member and party.is_online:
+        return member  # Coming in again is no way to a name, a role or the host's tools.
     member = member or Member(party=party, player=player, status=Member.Status.LEFT)
     is_new = member.status != Member.Status.JOINED
     # A form left open in another tab must not cost anyone the game that they are playing.
@@ -126,6 +129,7 @@ def rename(party: Party, player: Player | None, member_id: int, name: str) -> No
     """Oneself, or anyone if host. A blank name gets a generated one."""
     with changing(party) as party:
         member = require_person(require_self_or_host(party, player, member_id))
+        require_not_online(party)
         typed = read_name(name)
         _give_name(party, member, typed)
         member.save(update_fields=["name"])
@@ -265,6 +269,7 @@ def claimable_at(host: Member) -> datetime | None:
 def claim_host(party: Party, player: Player | None) -> None:
     with changing(party) as party:
         member = require_member(party, player)
+        require_not_online(party)
         host = Member.objects.filter(party=party, is_host=True).with_presence().first()
         if host and host != member:
             moment = claimable_at(host)

@@ -13,6 +13,7 @@ class Party(models.Model):
         SOLO = "solo", _("Solo")
         CPU = "cpu", _("Against the computer")
         DAILY = "daily", _("Daily game")
+        ONLINE = "online", _("Online game")
 
     code = models.CharField(_("code"), max_length=6, unique=True)
     mode = models.CharField(_("mode"), max_length=8, choices=Mode)
@@ -37,7 +38,12 @@ class Party(models.Model):
     @property
     def is_fixed(self) -> bool:
         """Made by the site for one game: its rules and its seats are nobody's to change."""
-        return self.mode == self.Mode.DAILY
+        return self.mode in (self.Mode.DAILY, self.Mode.ONLINE)
+
+    @property
+    def is_online(self) -> bool:
+        """Among strangers: it has no host, and its names are generated."""
+        return self.mode == self.Mode.ONLINE
 
     @property
     def is_playing(self) -> bool:
@@ -113,6 +119,20 @@ class Member(models.Model):
     @property
     def is_seated(self) -> bool:
         return self.status == self.Status.JOINED and self.role == self.Role.PLAYER
+
+
+class Ticket(models.Model):
+    """A person's one place in the queue for an online game, however many tabs they have."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    pairs = models.PositiveSmallIntegerField(_("pairs"))
+    queued_at = models.DateTimeField(_("queued"))
+    seen_at = models.DateTimeField(_("last seen"))
+    # A page said that it was closing, and none has polled since.
+    is_away = models.BooleanField(_("away"), default=False)
+
+    def __str__(self) -> str:
+        return f"{self.player_id} for {self.pairs} pairs"
 
 
 class Worker(models.Model):

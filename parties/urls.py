@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from parties.live.polling import live
-from parties.views import actions, entrances, invites, members, pages
+from parties.views import actions, entrances, invites, members, online, pages
 
 app_name = "parties"
 
@@ -42,6 +42,11 @@ party_routes: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("parties/", entrances.create, name="create"),
     path("join/", entrances.find, name="find"),
+    path("match/", online.match, name="match"),
+    path("match/poll/", online.poll, name="match_poll"),
+    path("match/away/", online.away, name="match_away"),
+    path("match/cancel/", online.cancel, name="match_cancel"),
+    path("match/computer/", online.computer, name="match_computer"),
     path("p/<str:code>/", include(party_routes)),
     re_path(r"^p/[^/]+/(?P<rest>[^a-z].*)$", entrances.find),
 ]

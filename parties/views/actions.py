@@ -10,9 +10,10 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from parties import control, limits, lobby, membership
-from parties.changes import require_host
+from parties.changes import require_host, require_member
 from parties.errors import PartyError
 from parties.forms import ComputerForm, HandSeatForm, RenameForm, RoleForm, RulesForm, SkipForm
+from parties.views.online import enter_queue
 from parties.views.pages import refuse_change
 from parties.views.refusals import wants_fragment
 from parties.views.visits import WRITE, View, Visit, party_view
@@ -34,6 +35,10 @@ def action(change: Callable[..., HttpResponse | None]) -> View:
         return HttpResponse(status=204) if wants_fragment(visit.request) else redirect(visit.party)
 
     return view
+
+
+def _go_to(visit: Visit, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if wants_fragment(visit.request) else redirect(url)
 
 
 # Between games
@@ -59,8 +64,12 @@ def add_computer(visit: Visit) -> None:
 
 
 @action
-def start(visit: Visit) -> None:
+def start(visit: Visit) -> HttpResponse | None:
+    if visit.party.is_online:
+        require_member(visit.party, visit.player)
+        return _go_to(visit, enter_queue(visit.request, visit.party.rules.pairs))
     lobby.start(visit.party, visit.player)
+    return None
 
 
 # During a game
@@ -107,8 +116,7 @@ def claim_host(visit: Visit) -> None:
 @action
 def leave(visit: Visit) -> HttpResponse:
     membership.leave(visit.party, visit.player)
-    home = reverse("home")
-    return HttpResponseClientRedirect(home) if wants_fragment(visit.request) else redirect(home)
+    return _go_to(visit, reverse("home"))
 
 
 # To one member

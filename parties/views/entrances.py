@@ -13,8 +13,9 @@ from parties import limits, lobby, membership
 from parties.access import party_for
 from parties.addresses import public_url
 from parties.errors import PartyError
-from parties.forms import CodeForm, CreateForm, JoinForm, describe
+from parties.forms import CodeForm, CreateForm, JoinForm, glance
 from parties.models import Member
+from parties.presets import PRESETS
 from parties.views.refusals import code_refusal, refusal, wrong_method
 from parties.views.visits import READ, WRITE, Visit, party_view
 
@@ -23,6 +24,7 @@ def home_context(request: HttpRequest, form: CreateForm) -> dict[str, Any]:
     player = current_player(request)
     return {
         "form": form,
+        "presets": PRESETS.values(),
         "code_form": CodeForm(),
         "my_parties": list(lobby.parties_of(player)) if player else [],
         "preview": _preview(request, _("Kai-oi: the Japanese shell-matching game"), "/"),
@@ -111,7 +113,7 @@ def _door_context(visit: Visit, form: JoinForm, big_screen: bool) -> dict[str, A
         "barred": membership.entry_refusal(party, visit.member),
         "has_free_seat": membership.has_free_seat(party),
         "host": party.members.filter(is_host=True).first(),
-        "house_rules": describe(party.rules),
+        "glance": glance(party.rules),
         "preview": _preview(request, title, party.get_absolute_url()),
     }
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from parties.addresses import only_this_device, public_url
+from parties.changes import require_not_online
 from parties.models import Party
 from parties.views.visits import READ, Visit, party_view
 
@@ -41,6 +42,7 @@ def invite_to(request: HttpRequest, party: Party) -> Invite:
 
 @party_view(READ)
 def qr(visit: Visit) -> HttpResponse:
+    require_not_online(visit.party)
     picture = _qr_svg(invite_to(visit.request, visit.party).url)
     return HttpResponse(picture, content_type="image/svg+xml")
 

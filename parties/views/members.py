@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.models import Seat
-from parties.changes import require_host, require_member
+from parties.changes import require_host, require_member, require_not_online
 from parties.errors import PartyError
 from parties.forms import RenameForm
 from parties.views.roster import Roster
@@ -16,6 +16,7 @@ from parties.views.visits import READ, Visit, party_view
 def tools(visit: Visit, member_id: int) -> HttpResponse:
     party = visit.party
     roster = Roster.seen_by(party, require_member(party, visit.player))
+    require_not_online(party)
     if member_id != roster.me.pk:
         require_host(party, visit.player)
     member = next((each for each in roster.members if each.pk == member_id), None)

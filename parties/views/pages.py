@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.models import Seat
-from parties import control, membership
-from parties.changes import require_member
+from parties import control, matchmaking, membership
+from parties.changes import require_member, require_not_online
 from parties.errors import PartyError
-from parties.forms import ComputerForm, RulesForm, describe
+from parties.forms import ComputerForm, RulesForm, describe, glance
+from parties.presets import PRESETS
 from parties.views.entrances import door
 from parties.views.invites import invite_to
 from parties.views.refusals import refusal, wants_fragment
@@ -57,6 +58,8 @@ def refuse_change(visit: Visit, error: PartyError, **forms: Any) -> HttpResponse
 
 def _context(visit: Visit, *, big_screen: bool) -> dict[str, Any]:
     party, game = visit.party, visit.party.game
+    if big_screen:
+        require_not_online(party)
     roster = Roster.seen_by(party, require_member(party, visit.player))
     seats = list(Seat.objects.filter(game=game)) if game else []
     # The host and the projector are the ones watching people arrive.
@@ -69,7 +72,7 @@ def _context(visit: Visit, *, big_screen: bool) -> dict[str, Any]:
         "roster": roster,
         "seats": seats,
         "invite": invite_to(visit.request, party),
-        "house_rules": describe(party.rules),
+        "glance": glance(party.rules),
         "results": results_of(game, seats, reader) if game and not game.is_running else None,
         "rest_ms": REST_MS + REST_MS_PER_MEMBER * crowd,
     }
@@ -81,6 +84,10 @@ def _panel_context(visit: Visit) -> dict[str, Any]:
     context |= _claim_context(roster)
     context["invite_first"] = roster.me.is_host and visit.party.game is None
     context["in_game"] = {seat.player_id for seat in seats if not seat.departure}
+    context["house_rules"] = describe(visit.party.rules)
+    if visit.party.is_online and visit.player:
+        # Whoever chose to leave is no member, and so never sees the panel.
+        context["idled_out"] = matchmaking.has_lost_seat(visit.party, visit.player)
     if not roster.me.is_host:
         return context
     if state := control.running_state(visit.party):
@@ -92,7 +99,8 @@ def _panel_context(visit: Visit) -> dict[str, Any]:
     if visit.party.is_fixed:
         return context
     rules_form = RulesForm(initial=visit.party.rules.as_dict())
-    return context | {"rules_form": rules_form, "computer_form": ComputerForm()}
+    forms = {"rules_form": rules_form, "computer_form": ComputerForm()}
+    return context | forms | {"presets": PRESETS.values()}
 
 
 def _claim_context(roster: Roster) -> dict[str, Any]:

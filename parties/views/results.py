@@ -1,5 +1,6 @@
 """A finished game, as one person reads it."""
 
+import math
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -7,6 +8,12 @@ from django.utils.translation import ngettext
 
 from games.models import Game, Player, Seat
 from games.results import solo_results
+
+# A longer sheet folds down to its leaders and the reader's own row.
+LONGEST_UNFOLDED = 10
+LEADERS = 5
+ROWS_PER_SCREEN_COLUMN = 14
+MOST_WINNERS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,19 @@ class Results:
     @property
     def is_solo(self) -> bool:
         return len(self.seats) == 1
+
+    @property
+    def folded(self) -> list[Seat]:
+        if len(self.seats) <= LONGEST_UNFOLDED:
+            return []
+        return [seat for seat in self.seats[LEADERS:] if seat != self.mine]
+
+    @property
+    def columns(self) -> list[list[Seat]]:
+        """For the big screen, which cannot scroll."""
+        count = len(self.seats)
+        rows = math.ceil(count / math.ceil(count / ROWS_PER_SCREEN_COLUMN))
+        return [self.seats[start : start + rows] for start in range(0, count, rows)]
 
 
 def results_of(game: Game, seats: list[Seat], reader: Player | None) -> Results:
@@ -52,6 +72,9 @@ def _headline(game: Game, seats: list[Seat], mine: Seat | None) -> str:
     winners = [seat for seat in seats if seat.result == Seat.Result.WIN]
     if winners == [mine]:
         return _("You win!")
+    if (count := len(winners)) > MOST_WINNERS_NAMED:
+        words = ngettext("%(n)d player shares the win", "%(n)d players share the win", count)
+        return words % {"n": count}
     # Isolated, so that a right-to-left name cannot reorder the sentence.
     names = [f"\u2068{seat.shown_name}\u2069" for seat in winners]
     if len(names) == 1:
@@ -68,4 +91,6 @@ def _note(game: Game, seats: list[Seat]) -> str:
         return _("The host ended this game early, so it counts in no record.")
     if game.had_removal:
         return _("A player was removed, so this game counts in no record.")
+    if sum(seat.pairs for seat in seats) < game.rules.pairs:
+        return _("The game ended because only one player remained.")
     return ""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.rules.state import MAX_SEATS
 from parties.models import Member, Party
 
 RECENT_LEAVERS = 20
@@ -32,6 +33,15 @@ class Roster:
     @property
     def watchers(self) -> list[Member]:
         return [member for member in self.joined if not member.is_seated]
+
+    @property
+    def hopeful(self) -> list[Member]:
+        """Those who watch only for want of a seat."""
+        return [member for member in self.watchers if member.wants_seat]
+
+    @property
+    def is_crowd(self) -> bool:
+        return len(self.seated) + len(self.hopeful) > MAX_SEATS
 
     @property
     def free_seats(self) -> int:

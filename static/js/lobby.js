@@ -9,6 +9,7 @@ let noticeTimer = 0;
 const [panel, lobby, drawer, tools] = ["panel", "lobby", "drawer", "tools"].map((id) =>
   document.getElementById(id),
 );
+let explainsGoing = lobby.hasAttribute("data-online");
 
 // One panel serves both views: it moves into the drawer while that is open.
 function openDrawer() {
@@ -32,11 +33,19 @@ document.addEventListener("click", ({ target }) => {
 // Ahead of the panel's own listener, which fetches only a panel that can be seen.
 document.addEventListener(
   "kaioi:view",
-  () => {
-    if (document.body.dataset.view === "lobby") closeDrawer();
+  ({ detail: { view, gone } }) => {
+    if (view === "lobby") closeDrawer();
+    else if (gone && explainsGoing) explainGoing();
   },
   true,
 );
+
+// Among strangers the clock can take a seat away. The panel says why, once.
+function explainGoing() {
+  explainsGoing = false;
+  if (!drawer.open) openDrawer();
+  refresh(true);
+}
 
 function clearNotices() {
   clearTimeout(noticeTimer);

@@ -42,7 +42,7 @@ def test_a_friend_scans_the_code_and_both_see_the_lobby_change(server, new_phone
     button(friend, "Share").click()
     assert friend.evaluate("window.shared.url") == link
 
-    host.get_by_label("Pairs", exact=True).select_option("12")
+    button(host, "Short 12 pairs").click()
     host.get_by_label("Strength").select_option("hard")
     button(host, "Add a computer").click()
     expect(friend.locator("#house-rules")).to_contain_text("12 pairs")

@@ -29,6 +29,8 @@ function patch(node, fresh) {
   // What a script has put into such an element is not the server's to undo.
   if (node.hasAttribute("data-keep")) return;
   const rechosen = node.matches("select") && !node.isEqualNode(fresh) ? fresh.value : null;
+  // A fold stays as its reader left it.
+  if (node.matches("details")) fresh.open = node.open;
   for (const name of node.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   }

@@ -1,0 +1,57 @@
+"""Three named choices of house rules, so that most people never meet the single rules."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.models import HouseRules
+
+
+@dataclass(frozen=True)
+class Preset:
+    key: str
+    name: str | Promise
+    description: str | Promise
+    unusual: dict[str, Any]
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every rule but the shell set, which a preset leaves alone."""
+        rules = HouseRules(**self.unusual).as_dict()
+        del rules["shell_set"]
+        return rules
+
+    @property
+    def pairs(self) -> int:
+        return int(self.rules["pairs"])
+
+    @property
+    def size(self) -> str:
+        return HouseRules(pairs=self.pairs).display("pairs")
+
+    def differences(self, rules: HouseRules) -> list[str]:
+        """The names of the rules that are not as this preset has them."""
+        expected = HouseRules(**self.unusual).as_dict()
+        return [name for name, value in rules.as_dict().items() if value != expected[name]]
+
+
+SHORT = Preset("short", _("Short"), _("One ring of shells, played in turns."), {"pairs": 12})
+STANDARD = Preset("standard", _("Standard"), _("The usual table, played in turns."), {})
+HEIAN = Preset(
+    "heian",
+    _("Heian"),
+    _("The court’s full game. Everyone searches at once, with no time limit."),
+    {"pairs": 360, "order": "open", "time_limit": 0},
+)
+PRESETS = {preset.key: preset for preset in (SHORT, STANDARD, HEIAN)}
+ONLINE_PRESETS = (SHORT, STANDARD)
+
+
+def nearest(rules: HouseRules) -> Preset:
+    """The one of the same size, or failing that, with the fewest differences."""
+    return min(
+        (STANDARD, SHORT, HEIAN),
+        key=lambda preset: (preset.pairs != rules.pairs, len(preset.differences(rules))),
+    )
