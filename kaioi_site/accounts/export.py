@@ -15,6 +15,7 @@ from games import daily
 from games.models import Player, Seat
 from games.record import game_record
 from kaioi_site.accounts.models import User
+from parties.models import Ticket
 
 VERSION = 1
 GAMES_PER_CHUNK = 25
@@ -50,6 +51,7 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "player": {"name": player.name, "created_at": player.created_at, "seen_at": player.seen_at},
         "browsers": list(player.browsers.values(expires_at=F("session__expire_date"))),
         "parties": list(parties),
+        "queue": Ticket.objects.filter(player=player).values("pairs", "queued_at").first(),
         "daily_attempts": list(player.daily_attempts.order_by("day").values("day", "game")),
         "second_seats": list(
             player.second_seats.values(game=F("seat__game"), number=F("seat__number"))

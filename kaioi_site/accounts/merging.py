@@ -14,7 +14,7 @@ from kaioi_site.accounts.models import SecondSeat, User
 from kaioi_site.accounts.rooms import revise_parties_of
 from kaioi_site.accounts.sessions import end_sessions
 from parties import membership
-from parties.models import Member
+from parties.models import Member, Ticket
 
 Status = Member.Status
 
@@ -55,6 +55,9 @@ def merge(guest: Player, player: Player) -> None:
     _merge_seats(guest, player)
     daily.merge_attempts(guest, player)
     feedback.merge(guest, player)
+    if Ticket.objects.filter(player=player).exists():
+        Ticket.objects.filter(player=guest).delete()
+    Ticket.objects.filter(player=guest).update(player=player)
     guest.browsers.update(player=player)
     for relation in Player._meta.get_fields(include_hidden=True):
         if relation.auto_created and not relation.concrete:

@@ -106,6 +106,13 @@ def topics() -> list[Topic]:
             },
         ),
         Topic(
+            _("Looking for an online game"),
+            _("The size of table that you asked for, and when you began and last waited."),
+            _("To seat people in the order in which they came."),
+            _("Until you are seated or cancel, or for up to an hour after you go."),
+            {"parties.Ticket": "player pairs queued_at seen_at is_away"},
+        ),
+        Topic(
             _("Feedback that you send"),
             _(
                 "Your text and when you sent it, the game and browser if you attach them, what "

@@ -1,13 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from feedback.models import Feedback, MeToo
 from games import log
 from games.models import Player
 from games.results import personal_best
-from kaioi_site.accounts import merging
+from kaioi_site.accounts import merging, retention
 from parties.daily import play_daily
+from parties.models import Ticket
 from tests.kaioi_site.accounts.people import play_on
 
 # Each is moved by merging.merge, cleared by erasing.erase and given out by export.document.
@@ -19,6 +21,7 @@ RELATIONS = {
     "games.DailyAttempt.player",
     "games.Seat.player",
     "parties.Member.player",
+    "parties.Ticket.player",
 }
 
 
@@ -60,6 +63,18 @@ def test_the_earlier_daily_attempt_stands(fake_clock, aoi, visitor):
     fake_clock.shift(timedelta(minutes=1))
     play_daily(aoi.player)
     assert guest.sign_in("Aoi").player.daily_attempts.get().game == earlier
+
+
+@pytest.mark.parametrize("waiting", [1, 2])
+def test_one_place_in_the_queue_is_kept_until_it_is_abandoned(fake_clock, aoi, visitor, waiting):
+    guest, now = visitor().create(), timezone.now()
+    for each in (guest, aoi)[:waiting]:
+        Ticket.objects.create(player=each.player, pairs=12, queued_at=now, seen_at=now)
+    assert guest.sign_in("Aoi").download()["queue"]["pairs"] == 12
+    for left in (1, 0):
+        retention.enforce()
+        assert Ticket.objects.count() == left
+        fake_clock.shift(timedelta(hours=1))
 
 
 def test_a_merge_that_would_lose_something_changes_nothing(aoi, visitor, monkeypatch):
