@@ -4,7 +4,9 @@ from typing import Any
 
 from games.models import Game, Seat
 from games.replay import load_ended
+from games.rules.moves import fold
 from games.rules.rings import ring_of_each_place
+from games.rules.state import initial_state
 
 FORMAT = "kaioi-game"
 # Raise it when a field goes or changes its meaning. Adding one needs no new version.
@@ -16,6 +18,8 @@ def game_record(game: Game) -> dict[str, Any]:
     ended = load_ended(game)
     dealt = ended.dealt
     places = zip(dealt.ground_images, ring_of_each_place(dealt.setup.pairs), strict=True)
+    matched = set(fold(dealt.setup, initial_state(dealt.setup), ended.moves).collected)
+    insides = {place: image for place, image in enumerate(dealt.inside_images) if place in matched}
     drawn = zip(dealt.drawn_images, dealt.setup.answers, strict=True)
     return {
         "format": FORMAT,
@@ -34,7 +38,10 @@ def game_record(game: Game) -> dict[str, Any]:
         "was_paused": game.was_paused,
         "first_seat": game.first_seat,
         "seats": [_seat(seat) for seat in ended.seats],
-        "places": [{"image": image, "ring": ring} for image, ring in places],
+        "places": [
+            {"image": image, "ring": ring, "inside": insides.get(place)}
+            for place, (image, ring) in enumerate(places)
+        ],
         "drawn": [{"image": image, "place": place} for image, place in drawn],
         "moves": [
             {

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from games import clock, models
+from games import album, clock, models
 from games.models import Game, HouseRules, Player, Seat
 from games.models.games import GameKind, Strength
 from games.rules.moves import Kind, Move
@@ -27,7 +27,8 @@ def record_results(game_id: str, setup: Setup, state: State) -> None:
     )
     game = Game.objects.defer("deal").get(pk=game_id)
     kind = _kind(game, setup)
-    firsts = first_tries(setup, _moves(game_id))
+    moves = _moves(game_id)
+    firsts = first_tries(setup, moves)
     for seat in range(len(setup.cpus)):
         verdicts = [first.verdict for first in firsts if first.seat == seat]
         Seat.objects.filter(game_id=game_id, number=seat).update(
@@ -44,6 +45,8 @@ def record_results(game_id: str, setup: Setup, state: State) -> None:
             counts=game.counts,
             against=_strongest(setup) if kind == GameKind.COMPUTER else "",
         )
+    # After the seats, whose locks keep a merge from moving them to another player meanwhile.
+    album.record_matches(game_id, setup, moves)
 
 
 def _moves(game_id: str) -> list[Move]:

@@ -1,10 +1,13 @@
+from games.models.album import AlbumEntry
 from games.models.daily import DailyAttempt, DailyDeal
 from games.models.games import Game, Move, Seat
 from games.models.house_rules import HouseRules
 from games.models.players import Player
+from games.models.sheets import ShellSheet
 from games.models.shells import RefusedPhoto, ShellPair, ShellPhoto, ShellSet
 
 __all__ = [
+    "AlbumEntry",
     "DailyAttempt",
     "DailyDeal",
     "Game",
@@ -16,4 +19,5 @@ __all__ = [
     "ShellPair",
     "ShellPhoto",
     "ShellSet",
+    "ShellSheet",
 ]

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from feedback import people as feedback
-from games import daily
+from games import album, daily
 from games.models import Player, Seat
 from games.record import game_record
 from kaioi_site.accounts.models import User
@@ -56,6 +56,7 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "second_seats": list(
             player.second_seats.values(game=F("seat__game"), number=F("seat__number"))
         ),
+        "album": album.export(player),
         "feedback": feedback.export(player),
     }
 

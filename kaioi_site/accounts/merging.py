@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from feedback import people as feedback
-from games import daily, log
+from games import album, daily, log
 from games.identity import PLAYER_KEY
 from games.models import Player, Seat
 from games.names import read_name
@@ -53,6 +53,7 @@ def merge(guest: Player, player: Player) -> None:
     """Move all that refers to `guest`, and delete it."""
     _merge_memberships(guest, player)
     _merge_seats(guest, player)
+    album.merge(guest, player)  # After the seats, as vacating one can end a game.
     daily.merge_attempts(guest, player)
     feedback.merge(guest, player)
     if Ticket.objects.filter(player=player).exists():

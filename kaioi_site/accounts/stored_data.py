@@ -12,7 +12,7 @@ from kaioi_site.accounts.retention import GUEST_DAYS
 IMPERSONAL = """
     auth.Group auth.Permission contenttypes.ContentType feedback.ChangelogEntry games.DailyDeal
     games.HouseRules games.RefusedPhoto games.ShellPair games.ShellPhoto games.ShellSet
-    parties.Worker
+    games.ShellSheet parties.Worker
 """.split()  # noqa: SIM905
 # allauth makes this table, and nothing here writes to it.
 UNUSED = ["account.EmailConfirmation"]
@@ -86,6 +86,13 @@ def topics() -> list[Topic]:
                 "games.DailyAttempt": "player day game",
                 "accounts.SecondSeat": "seat player",
             },
+        ),
+        Topic(
+            _("Your album"),
+            _("The pairs that you have matched, when you first did, and how often."),
+            _("To show you the paintings that you have found. Nobody else sees it."),
+            _("As long as you are kept as a player."),
+            {"games.AlbumEntry": "player pair first_matched_at times"},
         ),
         Topic(
             _("Parties that you join"),

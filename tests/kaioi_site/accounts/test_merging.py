@@ -17,6 +17,7 @@ RELATIONS = {
     "accounts.SecondSeat.player",
     "feedback.Feedback.sender",
     "feedback.MeToo.player",
+    "games.AlbumEntry.player",
     "games.Browser.player",
     "games.DailyAttempt.player",
     "games.Seat.player",
