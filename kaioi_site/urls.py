@@ -1,11 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from kaioi_site import views
+from kaioi_site import indexing, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
+    path("rules/sheet/", views.rules_sheet, name="rules_sheet"),
+    path("origins/", views.origins, name="origins"),
+    path("robots.txt", indexing.robots, name="robots"),
+    path("sitemap.xml", indexing.sitemap, name="sitemap"),
+    path("manifest.webmanifest", indexing.manifest, name="manifest"),
+    path("favicon.ico", indexing.favicon),
     path("", include("parties.urls")),
     path("", include("feedback.urls")),
     path("", include("kaioi_site.accounts.urls")),

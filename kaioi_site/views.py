@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import HouseRules
+from games.rules import rings
+from kaioi_site import about
 from parties.errors import PartyError
-from parties.forms import CodeForm, CreateForm, describe
+from parties.forms import CodeForm, CreateForm
 from parties.views.entrances import home_context
 from parties.views.refusals import refusal
 
@@ -25,7 +26,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/rules.html", {"house_rules": describe(HouseRules())})
+    return render(request, "site/rules.html", about.figures())
+
+
+@require_safe
+def rules_sheet(request: HttpRequest) -> HttpResponse:
+    """The rules with no frame, for the table's dialog."""
+    return render(request, "site/_rules_sheet.html", about.figures())
+
+
+@require_safe
+def origins(request: HttpRequest) -> HttpResponse:
+    context = {**about.figures(), "ring_sizes": rings.HEIAN_RINGS}
+    return render(request, "site/origins.html", context)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

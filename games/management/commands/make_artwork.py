@@ -8,7 +8,7 @@ from games.shells.artwork import write_artwork
 
 
 class Command(BaseCommand):
-    help = "Redraw the home page's pair, the link preview and the icon."
+    help = "Redraw the site's own pictures and icons."
 
     def add_arguments(self, parser: CommandParser) -> None:
         default = Path(settings.STATICFILES_DIRS[0]) / "img"

@@ -1,0 +1,39 @@
+"""Tags rather than view code, as a refused form draws the home page too."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
+
+from feedback.changelog import last_updated
+from games.models import HouseRules
+from kaioi_site import about, indexing
+from parties.addresses import public_url
+from parties.forms import describe
+
+register = template.Library()
+
+
+@register.inclusion_tag("site/_game_page.html")
+def game_page() -> dict[str, Any]:
+    return {**about.figures(), "last_updated": last_updated(), "operator": settings.OPERATOR_NAME}
+
+
+@register.inclusion_tag("site/_house_rules.html")
+def house_rules_table() -> dict[str, Any]:
+    return {"house_rules": describe(HouseRules()), "fixed_rules": about.fixed_rules()}
+
+
+@register.simple_tag(takes_context=True)
+def public_page(context: template.Context) -> dict[str, str] | None:
+    """The address and link preview of a page that search engines may list."""
+    request: HttpRequest | None = context.get("request")
+    if request is None or (name := indexing.route_name(request)) not in indexing.PUBLIC:
+        return None
+    return {
+        "title": str(indexing.PUBLIC[name]),
+        "url": public_url(request, request.path),
+        "image": public_url(request, static("img/card.jpg")),
+    }
