@@ -10,7 +10,13 @@ from games.play import make_move
 from games.rules.moves import Kind, Refused
 from games.rules.state import Pause, Phase, State, thought_ms
 from parties import membership
-from parties.changes import changing, joined_person, require_host, require_member
+from parties.changes import (
+    changing,
+    joined_person,
+    require_host,
+    require_member,
+    require_not_online,
+)
 from parties.errors import PartyError
 from parties.models import Member, Party, Presence
 
@@ -33,6 +39,7 @@ def resume(party: Party, player: Player | None) -> None:
     """The host may; so may any player, if the game paused because nobody was playing."""
     with changing(party) as party:
         member = require_member(party, player)
+        require_not_online(party)
         seat = membership.running_seat(party, member)
 
         def may_resume(state: State) -> None:

@@ -5,27 +5,48 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0008_online_games'),
-        ('parties', '0003_heian_house_rules'),
+        ("games", "0008_online_games"),
+        ("parties", "0003_heian_house_rules"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='party',
-            name='mode',
-            field=models.CharField(choices=[('friends', 'With friends'), ('solo', 'Solo'), ('cpu', 'Against the computer'), ('daily', 'Daily game'), ('online', 'Online game')], max_length=8, verbose_name='mode'),
+            model_name="party",
+            name="mode",
+            field=models.CharField(
+                choices=[
+                    ("friends", "With friends"),
+                    ("solo", "Solo"),
+                    ("cpu", "Against the computer"),
+                    ("daily", "Daily game"),
+                    ("online", "Online game"),
+                ],
+                max_length=8,
+                verbose_name="mode",
+            ),
         ),
         migrations.CreateModel(
-            name='Ticket',
+            name="Ticket",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('pairs', models.PositiveSmallIntegerField(verbose_name='pairs')),
-                ('queued_at', models.DateTimeField(verbose_name='queued')),
-                ('seen_at', models.DateTimeField(verbose_name='last seen')),
-                ('is_away', models.BooleanField(default=False, verbose_name='away')),
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pairs", models.PositiveSmallIntegerField(verbose_name="pairs")),
+                ("queued_at", models.DateTimeField(verbose_name="queued")),
+                ("seen_at", models.DateTimeField(verbose_name="last seen")),
+                ("is_away", models.BooleanField(default=False, verbose_name="away")),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
             ],
         ),
     ]

@@ -22,9 +22,11 @@ async def find_game(tab):
     async with asyncio.timeout(PATIENCE_S):
         for _tap in range(3):
             await tab.submit("/match/", preset="short")
-        while (report := (await tab.post("/match/poll/")).json())["status"] == "waiting":
+        while True:
+            report = (await tab.post("/match/poll/")).json()
+            if report["status"] != "waiting":
+                return report["url"]
             await asyncio.sleep(0.5)
-    return report["url"]
 
 
 async def test_everyone_is_seated_once_and_both_tabs_follow(servers, new_client):

@@ -39,7 +39,7 @@ def test_the_home_pages_computer_options_seat_no_computer_among_friends(person):
 
 
 @pytest.mark.parametrize(
-    "fault", [{"mode": ""}, {"mode": "x"}, {"time_limit": "7"}, {"cpus": "6"}, {"strength": "\0"}]
+    "fault", [{"mode": ""}, {"mode": "x"}, {"time_limit": "7"}, {"cpus": "40"}, {"strength": "\0"}]
 )
 def test_a_bad_form_comes_back_with_the_reason_and_what_was_typed(client, fault):
     response = client.post("/parties/", {"mode": "cpu", "name": "<花子>", "pairs": 12} | fault)
@@ -134,7 +134,7 @@ def test_with_every_seat_taken_the_invite_offers_watching(host, stranger):
         host.do("computers")
     page = stranger.see().text
     assert "Every seat is taken" in page
-    assert 'value="player"' not in page
+    assert "Watch, and wait for a seat" in page
 
 
 def test_each_closed_door_says_why(host, guest, stranger, monkeypatch):

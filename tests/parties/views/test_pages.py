@@ -70,6 +70,7 @@ def test_a_full_party_costs_no_more_queries_and_is_fetched_less_often(host, gues
 
     if started:
         host.do("start")
+    cost()  # A day's first visit is noted, at some cost.
     queries, rest_ms = cost()
     for _ in range(30):
         person().join(host.code)

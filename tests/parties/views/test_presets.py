@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from games.models import HouseRules, Player, Seat
+from games.models import Game, HouseRules, Player, Seat
+from games.models.shells import shell_path
 from parties import membership
-from tests.support.large_set import grow_builtin_set
 
 USUAL = HouseRules().as_dict()
 HEIAN = USUAL | {"pairs": 360, "order": "open", "time_limit": 0}
@@ -14,7 +14,10 @@ HEIAN = USUAL | {"pairs": 360, "order": "open", "time_limit": 0}
 
 @pytest.fixture
 def _many_shells(shell_set):
-    grow_builtin_set(360)
+    pair = shell_set.pairs.first()
+    for number in range(shell_set.pairs.count(), 360):
+        pair.pk, pair.number, pair.ground, pair.drawn = None, number, shell_path(), shell_path()
+        pair.save()
 
 
 def at_a_glance(someone):
@@ -54,10 +57,9 @@ def test_a_preset_undoes_changes_and_everyone_sees_them_until_then(host, guest):
     assert host.do("rules", preset="endless").status_code == 400
 
 
-def test_a_class_that_came_early_is_offered_seats(host, guest, stranger):
+def test_a_class_that_came_early_is_offered_seats(host, guest):
     for _pupil in range(28):
         membership.join(host.party, Player.objects.create(), role="player")
-    assert re.search(r'value="player">\s*Watch, and wait for a seat', stranger.see().text)
     assert "24 more people want a seat" in host.see().text
     assert "seat-all" not in guest.see().text
     host.do("rules", order="open")
@@ -71,6 +73,7 @@ def test_forty_ranks_fold_to_the_leaders_and_my_row_but_fill_the_big_screen(host
         membership.join(host.party, Player.objects.create(), role="player")
     host.do("start")
     host.do("end")
+    Game.objects.update(outcome="win")
     for seat in Seat.objects.all():
         rank = 30 if seat.name == "Ren" else seat.number + 1
         Seat.objects.filter(pk=seat.pk).update(rank=rank, result="win" if rank < 6 else "loss")

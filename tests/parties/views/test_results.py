@@ -25,7 +25,7 @@ def test_a_win_is_told_to_each_reader_in_their_own_terms(host, guest):
     finish(host, scores=(10, 16), tries=(20, 21))
     assert results(guest).startswith("You win!")
     assert results(host).startswith("Ren wins")
-    assert results(host).endswith("1 Ren 16 21 2 Aoi You 10 20 Rematch")
+    assert results(host).endswith("1 Ren 16 21 2 Aoi You 10 20 Rematch Watch the replay")
     assert results(guest, "screen/").startswith("Ren wins")
     assert "Aoi can start a rematch" in results(guest)
 
