@@ -19,7 +19,7 @@ from parties import limits
 from parties.addresses import public_url
 from parties.daily import play_daily
 from parties.errors import PartyError
-from parties.views.entrances import _preview as preview
+from parties.views.entrances import preview
 from parties.views.refusals import refusal, wrong_method
 from parties.views.visits import READ, WRITE
 

@@ -18,7 +18,7 @@ from games.replay import frames, load_ended, packed
 from parties import limits
 from parties.errors import PartyError
 from parties.live import protocol
-from parties.views.entrances import _preview as preview
+from parties.views.entrances import preview
 from parties.views.refusals import refusal, wrong_method
 from parties.views.results import results_of
 from parties.views.visits import WRITE

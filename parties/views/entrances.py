@@ -27,7 +27,7 @@ def home_context(request: HttpRequest, form: CreateForm) -> dict[str, Any]:
         "presets": PRESETS.values(),
         "code_form": CodeForm(),
         "my_parties": list(lobby.parties_of(player)) if player else [],
-        "preview": _preview(request, _("Kai-oi: the Japanese shell-matching game"), "/"),
+        "preview": preview(request, _("Kai-oi: the Japanese shell-matching game"), "/"),
     }
 
 
@@ -114,11 +114,11 @@ def _door_context(visit: Visit, form: JoinForm, big_screen: bool) -> dict[str, A
         "has_free_seat": membership.has_free_seat(party),
         "host": party.members.filter(is_host=True).first(),
         "glance": glance(party.rules),
-        "preview": _preview(request, title, party.get_absolute_url()),
+        "preview": preview(request, title, party.get_absolute_url()),
     }
 
 
-def _preview(request: HttpRequest, title: str, path: str) -> dict[str, str]:
+def preview(request: HttpRequest, title: str, path: str) -> dict[str, str]:
     """For the card that a chat app draws. It names nobody, as the app keeps a copy."""
     return {
         "title": title,
