@@ -14,6 +14,8 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=NAME_COLUMN_LENGTH, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     seen_at = models.DateTimeField(_("last visit"), default=timezone.now)
+    # A digest of the random key in the form that made this guest: games.identity.
+    first_form = models.CharField(max_length=64, unique=True, null=True, editable=False)
 
     class Meta:
         verbose_name = _("player")
