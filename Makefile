@@ -27,6 +27,7 @@ test-browser: .venv/installed-dev
 
 test-postgres: .venv/installed-dev
 	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest
+	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest tests/browser/test_accounts.py
 
 test-crashes: .venv/installed-dev
 	KAIOI_TEST_LONG=1 $(BIN)/pytest tests/load/test_crashes.py -s

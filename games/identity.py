@@ -1,12 +1,19 @@
 """Which Player a browser is."""
 
+from datetime import timedelta
+from hashlib import sha256
+
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.models import Player
 
 # These are in the session's data, which survives signing in; the session's key does not.
 PLAYER_KEY = "player"
 BROWSER_KEY = "browser"  # Browser.token
+
+FORM_KEY_LENGTH = 32
+FORM_KEY_LASTS = timedelta(minutes=1)
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -22,6 +29,19 @@ def ensure_player(request: HttpRequest) -> Player:
         if user and user.is_authenticated:
             player = Player.objects.get_or_create(user=user)[0]
         else:
-            player = Player.objects.create()
+            player = _new_guest(request.POST.get("form_key", ""))
         request.session[PLAYER_KEY] = player.pk
     return player
+
+
+def _new_guest(form_key: str) -> Player:
+    """A first form that is sent twice has no cookie either time, and must still be one person.
+
+    Otherwise a double tap, or a retry after a lost answer, would seat a guest who is nobody.
+    """
+    if len(form_key) == FORM_KEY_LENGTH:
+        digest = sha256(form_key.encode(errors="replace")).hexdigest()
+        guest = Player.objects.get_or_create(first_form=digest)[0]
+        if guest.user_id is None and timezone.now() - guest.created_at < FORM_KEY_LASTS:
+            return guest
+    return Player.objects.create()

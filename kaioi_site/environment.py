@@ -174,6 +174,8 @@ def database(folder: Path) -> dict[str, Any]:
         # A longer reconnect_timeout would back off for minutes, and miss the database's return.
         pool = {"min_size": 2, "max_size": 16, "timeout": 2, "reconnect_timeout": 0.5}
         options = {"pool": pool, "connect_timeout": 5}
+        # Notices within seconds a server that has vanished without closing its connections.
+        options |= {"tcp_user_timeout": 5000, "keepalives_idle": 5, "keepalives_interval": 1}
         config |= {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     else:
         # The value is left out because it may hold a password.

@@ -31,23 +31,23 @@ TIMER_SILENCE_S = 5
 class Probe:
     """Has a thread of its own, so that one service that hangs cannot hide the state of another."""
 
-    def __init__(self, attempt: Callable[[], None]) -> None:
+    def __init__(self, attempt: Callable[..., None]) -> None:
         self.attempt = attempt
         self.thread = ThreadPoolExecutor(1, thread_name_prefix="probe")
 
-    async def __call__(self) -> str:
+    async def __call__(self, *arguments: str) -> str:
         try:
             async with asyncio.timeout(PROBE_TIMEOUT_S):
-                await asyncio.wrap_future(self.thread.submit(self.attempt))
+                await asyncio.wrap_future(self.thread.submit(self.attempt, *arguments))
         except (Error, RedisError, OSError):
             return "down"
         return "ok"
 
 
-def write_to_database() -> None:
-    """A write, because a database that is locked or read-only can still be read. No row changes."""
+def write_to_database(worker_id: str) -> None:
+    """A real write, because a database that is locked, full or read-only can still be read."""
     try:
-        Worker.objects.filter(pk="").update(seen_at=timezone.now())
+        Worker.objects.filter(pk=worker_id).update(seen_at=timezone.now())
     finally:
         connection.close()
 
@@ -81,10 +81,11 @@ class Monitoring:
         return replies.uncached(status, "application/json", json.dumps(findings).encode())
 
     async def probe(self) -> dict[str, str]:
-        if not settings.REDIS_URL:
-            return {"database": await self.database(), "redis": "unused"}
-        database, redis = await asyncio.gather(self.database(), self.redis())
-        return {"database": database, "redis": redis}
+        hub = get_hub()
+        asked = self.redis() if settings.REDIS_URL else asyncio.sleep(0, "unused")
+        database, redis = await asyncio.gather(self.database(hub.id), asked)
+        moves_are_stuck = hub.writer.busy_for_s > PROBE_TIMEOUT_S
+        return {"database": "down" if moves_are_stuck else database, "redis": redis}
 
     async def metrics(self, scope: Scope) -> Reply:
         if not settings.METRICS_TOKEN:

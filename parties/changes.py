@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
@@ -26,6 +26,10 @@ def changing(party: Party) -> Iterator[Party]:
     then see its result: a double Start makes one game, and the last seat goes to one person.
     """
     with transaction.atomic():
+        if connection.vendor == "postgresql":
+            # A process that stalls here would hold up this party in every other.
+            with connection.cursor() as cursor:
+                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '10s'")
         rows = Party.objects.filter(pk=party.pk)
         if not rows.update(revision=F("revision") + 1, active_at=timezone.now()):
             raise no_party()

@@ -43,7 +43,7 @@ def topics() -> list[Topic]:
             )
             % days,
             {
-                "games.Player": "user name created_at seen_at",
+                "games.Player": "user name created_at seen_at first_form",
                 "games.Browser": "session player token",
                 "sessions.Session": "session_key session_data expire_date",
             },

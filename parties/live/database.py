@@ -34,10 +34,12 @@ class Lane:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, thread_name_prefix=f"kaioi-{name}")
+        self._bounded = object()  # the connection that has its limits set
 
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> "asyncio.Future[T]":
         def guarded() -> T:
             try:
+                self._bound_waiting()
                 return work(*args, **kwargs)
             except Error as error:
                 connection.close()
@@ -48,6 +50,13 @@ class Lane:
                 raise Unavailable from error
 
         return asyncio.get_running_loop().run_in_executor(self._executor, guarded)
+
+    def _bound_waiting(self) -> None:
+        """Every table waits behind this thread, and PostgreSQL would let it wait for ever."""
+        if connection.vendor == "postgresql" and connection.connection is not self._bounded:
+            with connection.cursor() as cursor:
+                cursor.execute("SET lock_timeout = '1s'; SET statement_timeout = '10s'")
+            self._bounded = connection.connection
 
     async def read(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Tries twice, as a kept connection only shows that it is dead when it is used."""

@@ -52,7 +52,7 @@ class Hub:
 
         self._services: list[asyncio.Task[None]] = []
         self._errands: set[asyncio.Task[None]] = set()
-        self._waking: set[str] = set()
+        self.waking: set[str] = set()
         party_changed.connect(self._on_party_changed)
 
     def start(self) -> None:
@@ -142,7 +142,19 @@ class Hub:
 
     def refresh(self, party_id: int) -> None:
         if (room := self.rooms.get(party_id)) and not self.is_stopping:
-            self.errand(room.refresh())
+            self.visit(room, room.refresh())
+
+    def visit(self, room: Room, work: Coroutine[Any, Any, None]) -> None:
+        """An errand in a room, which stays open from now until that is done."""
+
+        async def keep_open() -> None:
+            try:
+                await work
+            finally:
+                room.visitors -= 1
+
+        room.visitors += 1
+        self.errand(keep_open())
 
     # Tables
 
@@ -152,7 +164,9 @@ class Hub:
             if game_id not in self.tables:
                 self.tables[game_id] = Table(self, game, state, party_id)
                 self.tables[game_id].set_timer()
-        return self.tables[game_id]
+        table = self.tables[game_id]
+        table.party_id = table.party_id or party_id
+        return table
 
     def drop_table(self, game_id: str) -> None:
         self.timer.set(game_id, None)
@@ -164,8 +178,8 @@ class Hub:
 
     def wake(self, game_id: str, party_id: int | None = None) -> None:
         """Make a game's due moves, in a task of its own, so that no game can hold up another."""
-        if game_id not in self._waking and game_id not in self.resting_until_ms:
-            self._waking.add(game_id)
+        if game_id not in self.waking and game_id not in self.resting_until_ms:
+            self.waking.add(game_id)
             self.errand(self._wake(game_id, party_id))
 
     async def _wake(self, game_id: str, party_id: int | None) -> None:
@@ -177,7 +191,7 @@ class Hub:
             logger.exception("Game %s cannot move", game_id)
             self.resting_until_ms[game_id] = clock.now_ms() + REST_AFTER_ERROR_MS
         finally:
-            self._waking.discard(game_id)
+            self.waking.discard(game_id)
 
 
 _hub: Hub | None = None

@@ -76,7 +76,7 @@ def party(revision: int, game_id: str | None, away: Sequence[int], is_host: bool
     )
 
 
-def table(game: DealtGame, names: Sequence[str], you: int | None) -> str:
+def table(game: DealtGame, names: Sequence[str], you: int | None, seat: int | None) -> str:
     seats = zip(names, game.setup.cpus, strict=True)
     places = zip(game.ground_images, ring_of_each_place(game.setup.pairs), strict=True)
     return _text(
@@ -84,6 +84,7 @@ def table(game: DealtGame, names: Sequence[str], you: int | None) -> str:
             "type": "table",
             "game": game.id,
             "you": you,
+            "seat": seat,
             "rules": game.house_rules,
             "open": game.setup.open_order,
             "seats": [{"name": name, "cpu": cpu} for name, cpu in seats],

@@ -74,12 +74,12 @@ class Room:
                 await socket.turn_away("no_party")
             return
         table = await self.hub.table(roster.game_id, self.party_id) if roster.game_id else None
+        if table and roster.version:
+            await table.catch_up(roster.version)
         self._show(table)
         is_news, self.roster = roster.revision != self.roster.revision, roster
         if is_news:
             await self._announce()
-        if table and roster.version:
-            await table.catch_up(roster.version)
 
     def _show(self, table: Table | None) -> None:
         if self.table:
@@ -121,8 +121,7 @@ class Room:
     async def _brief(self, socket: Socket, away: list[int]) -> None:
         messages = [self._party_message(socket.player_id, away)]
         if self.table:
-            seat = self.roster.people[socket.player_id].seat
-            seating = (self.table.game.id, self.roster.seat_names, seat)
+            seating = (self.table.game.id, self.roster.seat_names, self._you(socket.player_id))
             if seating != socket.seating:
                 socket.seating = seating
                 messages += [*self._table_message(socket.player_id), *self.state_message()]
@@ -142,8 +141,14 @@ class Room:
         return protocol.party(roster.revision, roster.game_id, away, is_host)
 
     def _table_message(self, player_id: int) -> list[str]:
+        if self.table is None:
+            return []
+        you, seat = self._you(player_id), self.roster.people[player_id].seat
+        return [protocol.table(self.table.game, self.roster.seat_names, you, seat)]
+
+    def _you(self, player_id: int) -> int | None:
         seat = self.roster.people[player_id].seat
-        return [protocol.table(self.table.game, self.roster.seat_names, seat)] if self.table else []
+        return None if self.table is None or seat in self.table.state.gone else seat
 
     def state_message(self) -> list[str]:
         return [self.table.snapshot()] if self.table else []
@@ -184,7 +189,7 @@ class Room:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.visitors or self._polled_at or self._refreshing.locked())
+        return not (self.visitors or self._polled_at)
 
     def _report_presence(self, player_id: int) -> None:
         sockets = sum(socket.player_id == player_id for socket in self.sockets)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 TIMER_HORIZON_MS = 180_000
 # The process that made the last move goes first, so that timers rarely collide.
 DEFERENCE_MS = 300
+# Nothing but the rate limits a moving hand, and others wait while a long log is read.
+MAX_MOVES_WITH_CHOICES = 30_000
 
 
 class Table:
@@ -51,6 +53,8 @@ class Table:
         self, kind: Kind, seat: int, place: int | None = None, try_number: int | None = None
     ) -> None:
         """A person's command. Raises Refused or Unavailable, and then it has changed nothing."""
+        if kind is Kind.CHOOSE and self.state.version >= MAX_MOVES_WITH_CHOICES:
+            raise Refused("too_many_choices")
         async with self._one_at_a_time:
             while True:
                 now_ms = await self._settle()

@@ -79,7 +79,7 @@ class Upkeep:
         for progress in await hub.chores.read(queries.progress_of, list(rooms)):
             room = rooms.pop(progress.party_id)
             if room.sockets and room.is_behind(progress):
-                hub.errand(room.catch_up(progress))
+                hub.visit(room, room.catch_up(progress))
         for deleted_party_id in rooms:
             hub.refresh(deleted_party_id)
 
@@ -91,7 +91,7 @@ class Upkeep:
                 hub.close_room(room)
         for game_id, table in tuple(hub.tables.items()):
             is_ours = hub.timer.is_set(game_id) and (table.made_last_move or not hub.relay)
-            if not (table.audience or table.is_busy or is_ours):
+            if not (table.audience or table.is_busy or is_ours or game_id in hub.waking):
                 hub.drop_table(game_id)
 
     async def expire(self) -> None:

@@ -1,11 +1,15 @@
 import asyncio
 import json
+import resource
 import signal
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
+import pytest
+
 from kaioi_site import monitoring
+from tests.support.bots import eventually
 from tests.support.metrics import TOKEN, WITH_METRICS, read_metrics
 from tests.support.services import Postgres, Redis
 
@@ -54,6 +58,18 @@ async def test_a_database_that_can_be_read_but_not_written_is_down(new_server, n
         other_program.execute("BEGIN IMMEDIATE")
         await health_becomes(visitor, database="down", redis="unused")
     await health_becomes(visitor, redis="unused")
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Limits another process's files.")
+async def test_a_full_disk_is_down(new_server, new_client):
+    server = new_server(postgres=None)
+    visitor = new_client(server)
+    await eventually(lambda: server.query("SELECT id FROM parties_worker"))
+    size = resource.RLIMIT_FSIZE
+    before = resource.prlimit(server.process.pid, size, (1, resource.getrlimit(size)[1]))
+    response = await visitor.get("/healthz")
+    resource.prlimit(server.process.pid, size, before)
+    assert (response.status_code, response.json()["database"]) == (503, "down")
 
 
 async def test_a_timer_that_has_stopped_is_down(monkeypatch, transactional_db):

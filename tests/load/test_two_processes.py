@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager
 
+import psycopg
 import pytest
 
 from parties import limits
@@ -195,3 +196,28 @@ async def test_a_socket_idle_for_thirty_seconds_stays_open(two_servers, split_pa
     await asyncio.sleep(30)
     await host.start()
     assert (await socket.until(type="table"))["you"] == 1
+
+
+async def test_a_stalled_transaction_refuses_its_own_game_and_frees_the_rest(
+    new_server, new_client
+):
+    server, sockets = new_server(shared=True), []
+    for player in (new_client(server), new_client(server)):
+        await player.create("solo", time_limit=0)
+        sockets.append(socket := await player.connect())
+        await socket.until(type="table")
+        await socket.ready()
+        await socket.until(phase="choosing")
+    held, other = sockets
+    with psycopg.connect(server.env["DATABASE_URL"]) as stalled:
+        stalled.execute(
+            "INSERT INTO games_move (game_id, seq, kind, at_ms) VALUES (%s, %s, 'pause', 0)",
+            (held.state["game"], held.state["version"] + 1),
+        )
+        await held.check(0)
+        await held.until(reason="unavailable")
+        await other.check(0)
+        await other.until(phase="checking")
+        stalled.rollback()
+    await held.check(0)
+    await held.until(phase="checking")

@@ -195,3 +195,20 @@ async def test_a_new_name_or_seat_comes_as_a_new_table(live):
     assert [table["you"] for table in new.all("table")] == [None, 1, 1]
     assert new.table["seats"][1]["name"] == "𠮷田"
     assert old.close_code == 4403
+
+
+async def test_someone_moved_to_watching_is_a_watcher(live):
+    friends = await live.gather("Aoi", "Ren", "Mio")
+    ren = await live.open(friends, "Ren")
+    member_id = (await live.db(friends.member, "Ren")).pk
+    await live.db(lambda: membership.set_role(friends.party, friends.host, member_id, "watcher"))
+    assert (ren.table["you"], ren.table["seat"], ren.state["gone"]) == (None, 1, [1])
+
+
+async def test_a_hand_cannot_lengthen_the_log_for_ever(live, monkeypatch):
+    monkeypatch.setattr("parties.live.table.MAX_MOVES_WITH_CHOICES", 4)
+    _, tab = await live.seat("Aoi")
+    for place in range(3):
+        await tab.choose(place)
+    await tab.check(5)
+    assert (tab.refusals, tab.state["phase"]) == (["too_many_choices"], "checking")

@@ -163,3 +163,31 @@ async def test_a_game_that_is_deleted_is_dropped_quietly(live, caplog):
     await live.wait(20)
     await live.chores()
     assert (live.hub.tables, caplog.text) == ({}, "")
+
+
+async def test_one_games_error_in_a_shared_commit_is_its_own(live, monkeypatch):
+    parties = [await live.gather(name) for name in "ABCD"]
+    tabs = [await live.open(friends, name) for friends, name in zip(parties, "ABCD", strict=True)]
+    append, broken = log.append, tabs[2].state["game"]
+
+    def raise_for_one(entries):
+        return 1 / 0 if broken in [entry.game.id for entry in entries] else append(entries)
+
+    monkeypatch.setattr(log, "append", raise_for_one)
+    await live.wait(3)
+    assert [tab.state["phase"] for tab in tabs] == ["choosing", "choosing", "waiting", "choosing"]
+    assert list(live.hub.resting_until_ms) == [broken]
+
+
+async def test_a_room_or_table_with_an_errand_queued_is_not_evicted_under_it(live):
+    friends, tab = await live.seat("Aoi")
+    await tab.close()
+    live.hub.refresh(friends.id)
+    live.hub.upkeep.evict()
+    await live.chores()
+    live.clock.shift(20)
+    live.hub.timer.wake_those_due()
+    live.hub.upkeep.evict()
+    await live.hub.finish_errands()
+    (table,) = live.hub.tables.values()
+    assert (table.audience, table.party_id) == (None, friends.id)
