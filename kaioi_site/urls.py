@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("feedback.urls")),
     path("", include("kaioi_site.accounts.urls")),
     path("", include("kaioi_site.history.urls")),
+    path("", include("kaioi_site.album.urls")),
     path("admin/", admin.site.urls),
 ]
 

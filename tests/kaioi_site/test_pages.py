@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError, connection
 from django.test import Client
 
-from games.models import HouseRules
-from kaioi_site import views
+from kaioi_site import about
+from parties import limits
 
 pytestmark = pytest.mark.django_db
 
@@ -27,18 +27,11 @@ def test_the_home_page_leads_back_to_my_parties_only(client, shell_set):
     assert lobby not in Client().get("/").text
 
 
-def test_the_rules_page_lists_every_house_rule_from_its_field(client):
-    page = client.get("/rules/").text
-    for name in HouseRules.NAMES:
-        field = HouseRules._meta.get_field(name)
-        for words in (field.verbose_name, field.help_text, *dict(field.choices).values()):
-            assert str(words) in page
-
-
-def test_every_page_has_one_heading_and_nothing_that_the_policy_blocks(client):
+def test_every_page_has_one_heading_and_nothing_that_the_policy_blocks(client, shell_set):
     party = client.post("/parties/", {"mode": "friends"}).url
     pages = [
-        client.get(path) for path in ("/", "/rules/", "/join/", "/x", party, f"{party}screen/")
+        client.get(path)
+        for path in ("/", "/rules/", "/origins/", "/join/", "/x", party, f"{party}screen/")
     ]
     for page in [*pages, Client().get(party)]:
         assert page.text.count("<h1") == 1
@@ -72,17 +65,25 @@ def test_a_form_without_its_cookie_is_explained(referer, goes_back):
 
 @pytest.mark.parametrize(("fault", "status"), [(PermissionDenied, 403), (ZeroDivisionError, 500)])
 def test_a_view_that_raises_gets_a_styled_page(monkeypatch, fault, status):
-    def fail(rules):
+    def fail():
         raise fault("private detail")
 
-    monkeypatch.setattr(views, "describe", fail)
+    monkeypatch.setattr(about, "figures", fail)
     response = Client(raise_request_exception=False).get("/rules/")
     assert response.status_code == status
     assert is_styled(response)
     assert "private detail" not in response.text
 
 
-def test_a_database_failure_is_a_503_with_a_message():
+def test_too_many_requests_get_a_styled_page(client, monkeypatch):
+    monkeypatch.setattr(type(limits.ENTRIES), "hit", lambda rate, request: False)
+    response = client.post("/parties/", {"mode": "friends"})
+    assert response.status_code == 429
+    assert "css/site.css" in response.text
+    assert "Try again in a minute" in response.text
+
+
+def test_a_database_failure_is_a_503_with_a_message(shell_set):
     def fail(*query):
         raise OperationalError
 

@@ -46,11 +46,17 @@ def test_the_sites_pictures_have_their_sizes_and_give_no_pair_away(tmp_path):
     for path in tmp_path.iterdir():
         with Image.open(path) as image:
             sizes[path.name] = image.size
-        assert path.stat().st_size < 100_000
+        assert path.stat().st_size < (150_000 if path.name == "rings.webp" else 100_000)
     assert sizes == {
         "ground.webp": (320, 320),
         "drawn.webp": (320, 320),
         "card.jpg": (1200, 630),
         "icon.png": (180, 180),
+        "icon-192.png": (192, 192),
+        "icon-512.png": (512, 512),
+        "look.webp": (560, 560),
+        "choose.webp": (560, 560),
+        "match.webp": (560, 560),
+        "rings.webp": (1100, 1100),
     }
     assert artwork.SEED != builtin.SEED
