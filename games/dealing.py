@@ -7,7 +7,8 @@ from typing import NotRequired, TypedDict
 
 from django.db.models import Count, Q, QuerySet
 
-from games.models import HouseRules, ShellPair, ShellSet
+from games.models import HouseRules, ShellPair, ShellSet, ShellSheet
+from games.models.sheets import LARGEST_WITHOUT_SHEETS
 from games.models.shells import shell_url
 
 
@@ -20,6 +21,8 @@ class Deal(TypedDict):
     drawn: list[str]  # pictures, in drawing order
     answers: list[int]  # for each drawn shell, the place of its other half
     insides: NotRequired[list[str | None]]  # paintings, by place
+    sheets: NotRequired[list[str]]  # of small pictures
+    cells: NotRequired[list[list[int] | None]]  # by place: which sheet, and which cell of it
 
 
 class NotEnoughShells(Exception):
@@ -90,7 +93,7 @@ def deal(pair_ids: list[int]) -> Deal:
     answers = rng.sample(range(len(pair_ids)), len(pair_ids))
     stored = ShellPair.objects.defer("ground_descriptor", "drawn_descriptor").in_bulk(by_place)
     pairs = [stored[pk] for pk in by_place]
-    return Deal(
+    dealt = Deal(
         seed=seed,
         pairs=by_place,
         ground=[shell_url(pair.ground.name) for pair in pairs],
@@ -98,3 +101,13 @@ def deal(pair_ids: list[int]) -> Deal:
         insides=[shell_url(pair.inside.name) if pair.inside else None for pair in pairs],
         answers=answers,
     )
+    if len(pairs) > LARGEST_WITHOUT_SHEETS:
+        sheets = list(ShellSheet.objects.filter(shell_set=pairs[0].shell_set_id, is_current=True))
+        cells = {
+            pk: [index, cell]
+            for index, sheet in enumerate(sheets)
+            for cell, pk in enumerate(sheet.pairs)
+        }
+        dealt["sheets"] = [shell_url(sheet.image) for sheet in sheets]
+        dealt["cells"] = [cells.get(pk) for pk in by_place]
+    return dealt

@@ -41,6 +41,8 @@ class DealtGame:
     drawn_images: Sequence[str]
     inside_images: Sequence[str | None]
     sight: Sight
+    sheets: Sequence[str] = ()
+    cells: Sequence[Sequence[int] | None] = ()
 
     def judge(self, state: State, move: Move, try_number: int | None = None) -> Entry:
         after = apply(self.setup, state, move, try_number)
@@ -74,6 +76,8 @@ def dealt_game(game: models.Game, cpus: Sequence[str]) -> DealtGame:
         deal["drawn"],
         deal.get("insides", ()),
         sight,
+        deal.get("sheets", ()),
+        deal.get("cells", ()),
     )
 
 

@@ -1,12 +1,15 @@
 """What runs for as long as the server does, whether or not anyone is connected."""
 
+from games.shells import sheets
 from kaioi_site.accounts import retention
 from kaioi_site.asgi_types import Receive, Scope, Send
 from parties.live.hub import get_hub, stop_hub
 
 
 def start() -> None:
-    get_hub().upkeep.add_chore(retention.EVERY_S, retention.enforce)
+    upkeep = get_hub().upkeep
+    upkeep.add_chore(retention.EVERY_S, retention.enforce)
+    upkeep.add_chore(sheets.EVERY_S, sheets.Keeper())
 
 
 async def stop() -> None:

@@ -78,7 +78,11 @@ def party(revision: int, game_id: str | None, away: Sequence[int], is_host: bool
 
 def table(game: DealtGame, names: Sequence[str], you: int | None, seat: int | None) -> str:
     seats = zip(names, game.setup.cpus, strict=True)
-    places = zip(game.ground_images, ring_of_each_place(game.setup.pairs), strict=True)
+    rings = zip(game.ground_images, ring_of_each_place(game.setup.pairs), strict=True)
+    places: list[dict[str, object]] = [{"image": image, "ring": ring} for image, ring in rings]
+    for place, cell in zip(places, game.cells, strict=False):
+        if cell:
+            place.update(sheet=game.sheets[cell[0]], cell=cell[1])
     return _text(
         {
             "type": "table",
@@ -88,7 +92,7 @@ def table(game: DealtGame, names: Sequence[str], you: int | None, seat: int | No
             "rules": game.house_rules,
             "open": game.setup.open_order,
             "seats": [{"name": name, "cpu": cpu} for name, cpu in seats],
-            "places": [{"image": image, "ring": ring} for image, ring in places],
+            "places": places,
         }
     )
 

@@ -17,6 +17,7 @@ TEMPLATES_KEPT = 4
 # Everything that decides what the folder holds. A change to any of it makes a new template.
 INPUTS = (
     "games/shells/*.py",
+    "games/shells/paintings/*.py",
     "games/models/shells.py",
     "*/migrations/*.py",
     "kaioi_site/*/migrations/*.py",

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.models import ShellSet
 from games.models.shells import shell_path
+from games.shells import sheets
 
 
 @transaction.atomic
@@ -21,3 +22,4 @@ def grow_builtin_set(size):
                 picture.name = default_storage.save(shell_path(), file)
         pair.pk, pair.number = None, number
         pair.save()
+    sheets.refresh(pairs[0].shell_set)

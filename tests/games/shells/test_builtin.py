@@ -34,8 +34,10 @@ def files_in(folder):
 
 def assert_whole(folder, rows, count):
     assert len(rows) == count
-    assert files_in(folder) == {name for row in rows for name in row[:2]}
-    for ground, drawn, *descriptors in rows:
+    assert files_in(folder) == {name for row in rows for name in row[:3]}
+    for ground, drawn, inside, *descriptors in rows:
+        with Image.open(folder / inside) as painting:
+            painting.load()
         for name, descriptor in zip((ground, drawn), descriptors, strict=True):
             assert re.fullmatch(r"shells/[0-9a-f]{16}\.webp", name)
             with Image.open(folder / name) as image:
@@ -43,7 +45,9 @@ def assert_whole(folder, rows, count):
 
 
 def stored_rows():
-    return ShellPair.objects.values_list("ground", "drawn", "ground_descriptor", "drawn_descriptor")
+    return ShellPair.objects.values_list(
+        "ground", "drawn", "inside", "ground_descriptor", "drawn_descriptor"
+    )
 
 
 def test_the_first_call_draws_and_publishes_the_default_set(media, capsys):
@@ -75,7 +79,7 @@ def test_a_full_disk_leaves_a_draft_that_the_next_run_finishes(media, monkeypatc
     save = default_storage.save
 
     def save_until_full(name, content):
-        if len(files_in(media)) < 3:
+        if len(files_in(media)) < 5:
             return save(name, content)
         save(name, ContentFile(content.read(100)))
         raise OSError("No space left on device")
@@ -144,7 +148,9 @@ def test_real_runs_survive_ctrl_c_a_kill_and_each_other(tmp_path):
 
     assert [finish(process)[1] for process in [start(*make), start(*make)]] == [0, 0]
     assert query("SELECT status, is_default FROM games_shellset") == [("published", 1)]
-    rows = query("SELECT ground, drawn, ground_descriptor, drawn_descriptor FROM games_shellpair")
+    rows = query(
+        "SELECT ground, drawn, inside, ground_descriptor, drawn_descriptor FROM games_shellpair"
+    )
     assert_whole(media, rows, 24)
 
     later_start = (
