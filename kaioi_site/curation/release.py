@@ -78,7 +78,7 @@ def retire(request: HttpRequest, shell_set: ShellSet) -> HttpResponse:
 def trial(request: HttpRequest, shell_set: ShellSet) -> HttpResponse:
     if reason := publishing.why_not_publish(shell_set):
         raise CurationError(reason)
-    rules = {"shell_set": shell_set, "pairs": guards.PAIRS_TO_PUBLISH}
+    rules = {"shell_set": shell_set, "pairs": guards.PAIRS_TO_PUBLISH, "time_limit": 0}
     try:
         party = lobby.create_party(ensure_player(request), mode="cpu", rules=rules)
     except PartyError as error:

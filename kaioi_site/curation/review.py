@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import ShellPair, ShellPhoto, ShellSet
 from games.models.shells import shell_url
 from games.shells.photos import problems
-from games.shells.sets import intake, likeness, pairs
+from games.shells.sets import intake, pairs
 from games.shells.sets.errors import CurationError
 from kaioi_site.curation.pages import address, number, record, require, set_page, set_view
 
@@ -35,6 +35,8 @@ class Card:
 
 
 def cards(shell_set: ShellSet) -> list[Card]:
+    from games.shells.sets import likeness  # Late, so that a start does not wait for numpy.
+
     playable = list(shell_set.pairs.playable().order_by("number"))
     warnings = likeness.warnings(playable)
     rows = shell_set.photos.values_list("pair", "role", "name", "doubt")

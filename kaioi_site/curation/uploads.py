@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.models import ShellSet
 from games.shells.photos import limits, names, problems
 from games.shells.photos.limits import PhotoError
-from games.shells.sets import guards, intake, likeness
+from games.shells.sets import guards, intake
 from games.shells.sets.errors import CurationError
 from kaioi_site.curation.pages import address, number, record, set_page, set_view
 
@@ -31,7 +31,6 @@ def photos(request: HttpRequest, shell_set: ShellSet) -> HttpResponse:
     for photo, cause in shown:
         picture = base64.b64encode(pictures.get(photo.pk, b"")).decode()
         by_cause.setdefault(cause, []).append({"photo": photo, "picture": picture})
-    halves = [photo for photo, _cause in left_over if photo.role != names.INSIDE]
     return set_page(
         request,
         shell_set,
@@ -41,7 +40,7 @@ def photos(request: HttpRequest, shell_set: ShellSet) -> HttpResponse:
         left_over_count=len(left_over),
         not_shown=len(left_over) - len(shown),
         ready=intake.ready_to_pair(shell_set),
-        look_alikes=len(likeness.look_alikes(halves)),
+        look_alikes=len(intake.look_alikes(shell_set)),
         refusals=sorted(shell_set.refusals.all(), key=lambda each: names.natural(each.name)),
         max_bytes=limits.MAX_BYTES,
     )
@@ -93,8 +92,7 @@ def leftovers(request: HttpRequest, shell_set: ShellSet) -> HttpResponse:
             intake.pair_photos(shell_set, halves[0].pk, halves[1].pk)
             _report_pairs(request, shell_set, 1)
         case "alike":
-            loose = [p for p, _cause in intake.left_over(shell_set) if p.role != names.INSIDE]
-            matches = likeness.look_alikes(loose)
+            matches = intake.look_alikes(shell_set)
             for ground, drawn in matches:
                 intake.pair_photos(shell_set, ground.pk, drawn.pk)
             _report_pairs(request, shell_set, len(matches))

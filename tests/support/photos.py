@@ -28,10 +28,10 @@ def clam(number, size=320):
 
 
 @cache
-def photo(number, *sides, backdrop="white paper"):
+def photo(number, *sides, backdrop="white paper", size=(800, 600)):
     """Side 0 is the ground shell, and 1 the drawn shell."""
     rng = np.random.default_rng([number, len(sides), *sides])
-    return synthetic.photograph(rng, [clam(number)[side] for side in sides], backdrop, (800, 600))
+    return synthetic.photograph(rng, [clam(number)[side] for side in sides], backdrop, size)
 
 
 def saved(picture, kind, **options):

@@ -27,6 +27,10 @@ def fit(planes: Field, known: Mask, degree: int = DEGREE) -> Field:
     terms, values = _terms(known.shape, degree), np.log(planes + FLOOR).reshape(3, -1).T
     cells = np.flatnonzero(known)
     cells = cells[:: max(1, len(cells) // 4000)]
+    # Lamps change a sheet's hue little. Unless left out, a strip of table would bend the surface.
+    away = values[cells] - np.median(values[cells], axis=0)
+    alike = (np.ptp(away, axis=1) < 0.25) & (np.abs(away.mean(axis=1)) < 0.6)
+    cells = cells[alike] if alike.mean() > 0.3 else cells
     at, seen = terms[cells], values[cells]
     miss = np.abs(seen - np.median(seen, axis=0)).sum(axis=1)
     for _ in range(6):

@@ -12,7 +12,7 @@ from games.shells.photos.beak import Beak, find_beak
 from games.shells.photos.grids import rim
 from games.shells.photos.limits import PhotoError
 from games.shells.photos.locate import locate
-from games.shells.photos.outline import Outline, trace
+from games.shells.photos.outline import CLEAR, Outline, trace
 
 MASTER_SIZE = 2 * SIZE
 # In the photograph's pixels, once it is no more than decode.LONGEST_SIDE across.
@@ -81,7 +81,7 @@ def _judged(outline: Outline) -> Shell:
         raise PhotoError("too_small")
     beak = find_beak(outline)
     doubts = {
-        "edge": outline.clarity < 0.9,
+        "edge": outline.clarity < CLEAR,
         "beak": not beak.is_clear,
         "small": width < NARROW,
     }

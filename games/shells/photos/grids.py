@@ -53,6 +53,13 @@ def flood(seeds: Mask, within: Mask) -> Mask:
     return reached
 
 
+def filled(marks: Mask) -> Mask:
+    """Closes gaps in outlines and fills them, as a pale shell may show only its edge."""
+    closed = grow(marks, 2)
+    outside = flood(rim(marks.shape, 1), ~closed)
+    return ~grow(outside, 2)
+
+
 def depth(mask: Mask) -> Field:
     """How far each cell is from the outside of the mask, or of the grid."""
     steps = np.zeros(mask.shape, dtype=np.float32)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from games.shells.fields import Field
 from games.shells.photos import backdrop
-from games.shells.photos.grids import Mask, blur, depth, flood, grow, planes_of, rim
+from games.shells.photos.grids import Mask, blur, depth, filled, planes_of, rim
 from games.shells.photos.limits import PhotoError
 
 GRID = 420
@@ -34,7 +34,7 @@ def locate(photo: Image.Image) -> tuple[list[Spot], Image.Image]:
         raise PhotoError("no_shell")
     small = photo.resize(size, Image.Resampling.BOX if scale < 1 else Image.Resampling.BICUBIC)
     behind, standing_out = backdrop.survey(planes_of(small))
-    solid = _solid(blur(standing_out, 1.5)[::2, ::2] > 0.45)
+    solid = filled(blur(standing_out, 1.5)[::2, ::2] > 0.45)
     if solid.mean() > 0.85:
         raise PhotoError("no_shell")
     circles = _circles(solid)
@@ -44,13 +44,6 @@ def locate(photo: Image.Image) -> tuple[list[Spot], Image.Image]:
         Spot((2 * x + 0.5) / scale, (2 * y + 0.5) / scale, 2 * r / scale) for x, y, r in circles
     ]
     return spots, Image.fromarray(behind.clip(0, 255).astype(np.uint8).transpose(1, 2, 0))
-
-
-def _solid(marks: Mask) -> Mask:
-    """Closes gaps in outlines and fills them, as a pale shell may show only its edge."""
-    closed = grow(marks, 2)
-    outside = flood(rim(marks.shape, 1), ~closed)
-    return ~grow(outside, 2)
 
 
 def _circles(solid: Mask) -> list[tuple[float, float, float]]:

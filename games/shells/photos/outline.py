@@ -11,7 +11,7 @@ from PIL import Image
 
 from games.shells.fields import Field, floats, ramp, sample
 from games.shells.photos import backdrop
-from games.shells.photos.grids import blur, planes_of
+from games.shells.photos.grids import blur, filled, planes_of
 from games.shells.photos.locate import Spot
 
 RAYS = 240
@@ -20,6 +20,7 @@ BEARINGS = floats(np.arange(RAYS) * 2 * np.pi / RAYS)
 RIGHT, DOWN = np.sin(BEARINGS), -np.cos(BEARINGS)
 WINDOW = 480
 REACH = 2.1  # Half the window, in radii of the spot.
+CLEAR = 0.9  # The share of an edge that must be seen for it to be trusted.
 STEP = 0.75  # Along a ray, in the window's pixels.
 
 
@@ -119,6 +120,18 @@ def _follow(maps: Field, guess: Outline, search: Search) -> Outline:
     return Outline(guess.x, guess.y, radii[rays, path], clarity)
 
 
+def _close_in(maps: Field) -> Outline:
+    circle = Outline(WINDOW / 2, WINDOW / 2, floats(np.full(RAYS, WINDOW / 2 / REACH)))
+    found = _follow(maps, circle, FIRST)
+    for search, harmonics in ((SECOND, 7), (LAST, 16)):
+        # A spike towards a speck or the other half must not widen the hull.
+        calm = Outline(found.x, found.y, _smoothed(found.radii, harmonics))
+        guess = around_centroid(_without_dents(calm).points)
+        guess = Outline(guess.x, guess.y, _smoothed(guess.radii, harmonics))
+        found = _follow(maps, guess, search)
+    return found
+
+
 def _window(picture: Image.Image, box: tuple[int, int, int, int]) -> Field:
     """Beyond the photograph's edge, it is black."""
     part = picture.crop(box)
@@ -150,14 +163,12 @@ def trace(photo: Image.Image, behind: Image.Image, spot: Spot, others: list[Spot
     score[theirs] = np.minimum(score[theirs], -0.15)
     maps = floats([*blur(1.3 * np.log(planes + 80), 0.8), score])
 
-    circle = Outline(WINDOW / 2, WINDOW / 2, floats(np.full(RAYS, WINDOW / 2 / REACH)))
-    found = _follow(maps, circle, FIRST)
-    for search, harmonics in ((SECOND, 7), (LAST, 16)):
-        # A spike towards a speck or the other half must not widen the hull.
-        calm = Outline(found.x, found.y, _smoothed(found.radii, harmonics))
-        guess = around_centroid(_without_dents(calm).points)
-        guess = Outline(guess.x, guess.y, _smoothed(guess.radii, harmonics))
-        found = _follow(maps, guess, search)
+    found = _close_in(maps)
+    if found.clarity < CLEAR:
+        # A shell of the paper's own colour: count all that its faint edge encloses as shell.
+        enclosed = filled(score[::2, ::2] > 0.1).repeat(2, axis=0).repeat(2, axis=1) & ~theirs
+        maps[3][enclosed] = np.maximum(score[enclosed], 0.4)
+        found = max(found, _close_in(maps), key=lambda outline: outline.clarity)
     smooth = Outline(found.x, found.y, _smoothed(found.radii, 20))
     placed = around_centroid(floats(smooth.points * pixel + (left, top)))
     return Outline(placed.x, placed.y, placed.radii, found.clarity)

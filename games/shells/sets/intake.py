@@ -183,6 +183,13 @@ def left_over(shell_set: ShellSet) -> list[tuple[ShellPhoto, str]]:
     return [(photo, cause(photo)) for photo in sorted(photos, key=lambda p: names.natural(p.name))]
 
 
+def look_alikes(shell_set: ShellSet) -> list[tuple[ShellPhoto, ShellPhoto]]:
+    from games.shells.sets import likeness  # Late, so that a start does not wait for numpy.
+
+    halves = waiting(shell_set).exclude(role=INSIDE).defer("master", "picture").order_by("part")
+    return likeness.look_alikes(sorted(halves, key=lambda photo: names.natural(photo.name)))
+
+
 def ready_to_pair(shell_set: ShellSet) -> int:
     """Pairs that an interrupted upload left unmade."""
     return len(_plan(shell_set).pairs)

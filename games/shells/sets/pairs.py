@@ -16,7 +16,6 @@ from django.utils.translation import gettext as _
 
 from games.models import ShellPair, ShellPhoto, ShellSet
 from games.models.shells import shell_path
-from games.shells.descriptors import mirror
 from games.shells.photos import runner
 from games.shells.photos.names import DRAWN, GROUND, INSIDE
 from games.shells.sets import guards
@@ -24,6 +23,12 @@ from games.shells.sets.errors import CurationError
 
 ROLES = (GROUND, DRAWN, INSIDE)
 Pictures = dict[str, ShellPhoto]  # By role.
+
+
+def _mirror(descriptor: bytes) -> bytes:
+    from games.shells.descriptors import mirror  # Late, so that a start does not wait for numpy.
+
+    return mirror(descriptor)
 
 
 def _delete_files(names: list[str]) -> None:
@@ -48,7 +53,7 @@ def _store(pair: ShellPair, pictures: Pictures, written: list[str]) -> ShellPair
         written.append(name := shell_path())
         setattr(pair, role, default_storage.save(name, ContentFile(bytes(photo.picture))))
     pair.ground_descriptor = bytes(pictures[GROUND].descriptor)
-    pair.drawn_descriptor = mirror(bytes(pictures[DRAWN].descriptor))
+    pair.drawn_descriptor = _mirror(bytes(pictures[DRAWN].descriptor))
     pair.save()
     for role, photo in pictures.items():
         photo.shell_set_id, photo.pair, photo.role = pair.shell_set_id, pair, role
@@ -76,7 +81,7 @@ def add(shell_set: ShellSet, pictures: Pictures) -> ShellPair:
 def _pictures_of(pair: ShellPair) -> Pictures:
     """An illustration has no photograph, so its stored picture stands in for one."""
     pictures = {photo.role: photo for photo in pair.photos.all()}
-    seen = {GROUND: bytes(pair.ground_descriptor), DRAWN: mirror(bytes(pair.drawn_descriptor))}
+    seen = {GROUND: bytes(pair.ground_descriptor), DRAWN: _mirror(bytes(pair.drawn_descriptor))}
     for role in ROLES:
         if role not in pictures and (file := getattr(pair, role)):
             try:

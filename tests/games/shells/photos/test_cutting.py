@@ -10,8 +10,10 @@ from PIL import Image, ImageCms, ImageOps
 from games.shells.descriptors import describe, mirror
 from games.shells.photos import limits, runner, worker
 from games.shells.photos.accuracy import compare
+from games.shells.photos.backdrop import survey
 from games.shells.photos.cutting import find_shells
 from games.shells.photos.decode import decode
+from games.shells.photos.grids import planes_of
 from games.shells.photos.limits import PhotoError
 from games.shells.photos.messages import Job
 from games.shells.photos.synthetic import BACKDROPS
@@ -46,6 +48,13 @@ def test_halves_that_touch_are_two():
 def test_the_table_round_the_paper_is_not_a_shell():
     (shell,) = find_shells(ImageOps.expand(on_paper((200, 150)), 60, "sienna").convert("RGBA"))
     assert shell.outline.radii.max() == pytest.approx(76, abs=5)
+
+
+def test_a_strip_of_table_does_not_tint_the_cloth_beside_it():
+    cloth = on_paper((200, 50), colour=(34, 48, 92))
+    cloth.paste((128, 88, 52), (0, 0, 600, 24))
+    behind, _ = survey(planes_of(cloth))
+    assert behind[:, 40, 100] == pytest.approx((34, 48, 92), abs=4)
 
 
 def test_a_picture_that_is_cut_out_already_keeps_its_outline():
