@@ -52,10 +52,11 @@ function draw() {
     if (showing === "table" && (isNewGame || focusHidden)) board.focus();
   }
 
-  const moment = [showing, game, phase === "paused", pause, turn].join();
+  const gone = view.state.gone.includes(view.table.you);
+  const moment = [showing, game, phase === "paused", pause, turn, gone].join();
   if (moment === lastMoment) return;
   lastMoment = moment;
-  tell("kaioi:view", { view: showing, game, phase, pause, turn });
+  tell("kaioi:view", { view: showing, game, phase, pause, turn, gone });
 }
 
 function drawPauseButtons({ state, you }) {
@@ -81,7 +82,8 @@ async function ask(action) {
 }
 
 function showNotice() {
-  const trouble = troubles.connection ?? session.setback ?? troubles.request;
+  const lateness = session.tooLate ? "too_late" : null;
+  const trouble = troubles.connection ?? session.setback ?? troubles.request ?? lateness;
   write(notice, trouble ? word(trouble) : "");
 }
 

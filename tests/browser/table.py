@@ -25,6 +25,21 @@ addEventListener("DOMContentLoaded", () => {
   }
 });
 """
+# Playwright's own waits look again only every half second or so, which adds up over a whole game.
+WHEN_THERE = """(selector) => new Promise((resolve, reject) => {
+  const look = () => {
+    if (!document.querySelector(selector)) return;
+    changes.disconnect();
+    const { phase, try: number } = document.querySelector("#table").dataset;
+    const drawn = document.querySelector(".drawn-shell img")?.getAttribute("src");
+    resolve({ phase, number, drawn });
+  };
+  const changes = new MutationObserver(look);
+  changes.observe(document.body, { attributes: true, subtree: true });
+  setTimeout(() => reject(new Error(`Never found ${selector}`)), 30000);
+  look();
+})"""
+MY_TRY = 'body[data-view="table"] .is-your-turn[data-phase="choosing"]'
 
 
 class Person:
@@ -42,21 +57,29 @@ class Person:
         self.clock = page.locator(".clock-number")
         self.lens = page.locator(".lens")
 
-    def post(self, path, **fields):
+    def _csrf_header(self):
         context = self.page.context
         if not context.cookies():
             context.request.get("/")
         token = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
-        response = context.request.post(
-            path, form=fields, headers={"X-CSRFToken": token}, max_redirects=0
+        return {"X-CSRFToken": token}
+
+    def send(self, **command):
+        """Sends a command as another tab would, unknown to this page."""
+        data = command | {"game": self.game}
+        self.page.request.post(f"/p/{self.code}/live/", data=data, headers=self._csrf_header())
+
+    def post(self, path, **fields):
+        response = self.page.request.post(
+            path, form=fields, headers=self._csrf_header(), max_redirects=0
         )
         assert response.status in (302, 303), response.text()
         return response
 
-    def create(self, mode, **fields):
+    def create(self, mode, *, open_page=True, **fields):
         response = self.post("/parties/", mode=mode, **{"pairs": 12, "time_limit": 0} | fields)
         self.code = re.search(r"/p/(\w+)/", response.headers["location"])[1]
-        return self.open()
+        return self.open() if open_page else self
 
     def join(self, code, role="player", **fields):
         self.code = code
@@ -84,6 +107,10 @@ class Person:
         expect(self.page.locator(f'#table[data-try="{number}"]')).to_have_attribute(
             "data-phase", "choosing"
         )
+
+    def when_there(self, selector):
+        """Waits for an element, and returns the table's phase, try number and drawn shell."""
+        return self.page.evaluate(WHEN_THERE, selector)
 
     def heard(self, what):
         return self.page.evaluate("window.heard")[what]
@@ -121,18 +148,13 @@ class Person:
 
     def play(self, *, match=True):
         """Plays this person's try, and waits until its verdict has been shown."""
-        expect(self.page.locator('.is-your-turn[data-phase="choosing"]')).to_be_visible()
-        this_try = self.table.get_attribute("data-try")
-        self.choose(self.right_place() if match else self.wrong_place())
+        now = self.when_there(MY_TRY)
+        self.choose(self.server.answer(self.game, now["drawn"]) if match else self.wrong_place())
         self.press(self.check_button)
-        expect(self.page.locator(f'#table[data-try="{this_try}"]')).to_be_hidden()
+        self.when_there(f'#table:not([data-try="{now["number"]}"]), body[data-view="lobby"]')
 
     def play_to_the_end(self):
-        mine_or_over = '.is-your-turn[data-phase="choosing"], #table[data-phase="finished"]'
-        while True:
-            expect(self.page.locator(mine_or_over)).to_be_attached()
-            if self.table.get_attribute("data-phase") == "finished":
-                return
+        while self.when_there(f'{MY_TRY}, #table[data-phase="finished"]')["phase"] != "finished":
             self.play()
 
 
@@ -148,6 +170,31 @@ def in_turn_order(*players):
     for player in players:
         player.expect_try(1)
     return sorted(players, key=lambda player: not player.is_on_turn)
+
+
+class Fingers:
+    """Touches that Playwright lacks: several fingers, and moving ones. Points are (x, y)."""
+
+    def __init__(self, page):
+        self.devtools = page.context.new_cdp_session(page)
+
+    def _send(self, kind, points):
+        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def down(self, *points):
+        self._send("touchStart", points)
+
+    def move(self, *points):
+        self._send("touchMove", points)
+
+    def up(self):
+        self._send("touchEnd", [])
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Line:

@@ -58,7 +58,8 @@ def test_solo_counts_a_timeout_as_a_try(server_at, new_phone):
 def test_a_game_against_the_computer(server_at, new_phone):
     server = server_at(FAST)
     player = Person(new_phone(server, **STILL), server).create("cpu", cpus=1, strength="easy")
-    expect(player.page.locator(".score-note").nth(1)).to_contain_text("Computer")
+    card = player.page.locator(".score-card").nth(1)
+    expect(card.locator(".score-name, .score-note")).to_have_text(["Computer", "Easy"])
     player.play(match=False)
     player.play_to_the_end()
 

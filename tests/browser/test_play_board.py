@@ -61,7 +61,7 @@ def test_six_players_fit_every_screen(server, new_phone, pairs):
     player.create("cpu", cpus=5, name=NAMES[2], pairs=pairs, time_limit=120)
     page = player.page
     expect(page.locator(".score-card")).to_have_count(6)
-    expect(page.locator(".score-note span:first-child", has_text="Computer")).to_have_count(5)
+    expect(page.locator(".score-name", has_text="Computer")).to_have_count(5)
     # Paused, or the computers would play on while the table is measured.
     player.act("pause")
     player.expect_phase("paused")

@@ -1,73 +1,122 @@
 import { Captions } from "./captions.js";
 import { Clock } from "./clock.js";
 import { Ground, isComparing } from "./ground.js";
-import { listenToKeys, listenToPointer } from "./input.js";
 import { Magnifier } from "./magnifier.js";
+import { Paintings } from "./paintings.js";
 import { Scores } from "./scores.js";
+import { word, write } from "./words.js";
+
+const STANDARD_PAIRS = 26;
 
 /**
  * Draws any snapshot after any other, and reports what the person does. It holds no rules.
  * `actions` may have `choose(place)`, `check()` and `loaded(game)`.
  */
 export class Board {
-  #shown = null;
+  #latest = null;
+  #drawnState = null;
+  #WideGround = null;
+  #countdown;
 
   constructor(root, actions = {}) {
     this.root = root;
     this.actions = actions;
-    this.ground = new Ground(root.querySelector(".board"));
-    this.magnifier = new Magnifier(root, this.ground);
+    this.magnifier = new Magnifier(root);
+    this.paintings = new Paintings(root);
     this.clock = new Clock(root);
     this.scores = new Scores(root);
     this.captions = new Captions(root);
     this.checkButton = root.querySelector(".check-button");
 
-    const choose = (place) => this.#shown?.mayChoose && actions.choose(place);
-    const check = () => this.#mayCheck && actions.check();
-    listenToPointer(this.ground, this.magnifier, choose);
-    listenToKeys(root, this.ground, this.magnifier, check);
-    this.checkButton?.addEventListener("click", check);
+    this.checkButton?.addEventListener("click", () => actions.check());
     addEventListener("resize", () => this.magnifier.hide());
   }
 
   /**
-   * `table` and `state` are the protocol's messages, and `seenAt` is the `performance.now()` at
-   * which the state was true. `you` is the viewer's seat or null, and `away` lists absent seats.
+   * `table` and `state` are the protocol's messages. `seenAt` is the `performance.now()` at which
+   * the state was true; without it, time stands still. `you` is the viewer's seat or null, `away`
+   * lists absent seats, and `choice` is the viewer's private choice in open order.
    */
-  draw({ table, state, seenAt = performance.now(), you = null, away = [], mayChoose = false }) {
-    const before = this.#shown?.state;
-    const view = { table, state, you, away, mayChoose };
-    this.#shown = view;
+  draw(snapshot) {
+    const view = { you: null, away: [], choice: null, mayChoose: false, ...snapshot };
+    const { table, state } = view;
+    this.#latest = view;
+    const Kind = table.places.length > STANDARD_PAIRS ? this.#WideGround : Ground;
+    if (!Kind) return this.#loadWideGround();
 
-    if (before?.game !== state.game) {
-      this.magnifier.hide();
-      this.ground.deal(table.places).then(() => this.actions.loaded?.(state.game));
-    } else if (before.verdict === "match" && state.try === before.try + 1 && state.drawn) {
-      this.ground.flyPairTo(this.scores.cardOf(before.turn), before.hand);
+    const before = this.#drawnState;
+    this.#drawnState = state;
+    if (before?.game !== state.game) this.#deal(Kind, view);
+    else if (before.verdict === "match" && state.try === before.try + 1 && state.drawn) {
+      this.paintings.flyTo(this.scores.cardOf(before.turn));
     }
 
-    const inPlay = ["choosing", "checking", "result"].includes(state.phase);
     Object.assign(this.root.dataset, { phase: state.phase, try: state.try, game: state.game });
-    this.root.classList.toggle("is-your-turn", inPlay && you !== null && state.turn === you);
-    this.root.classList.toggle("is-watching", you === null);
+    this.root.classList.toggle("is-watching", view.you === null);
     this.root.classList.toggle("is-untimed", !table.rules.time_limit);
-    this.ground.draw(state, mayChoose);
-    this.scores.draw(view);
-    this.captions.draw(view);
-    this.clock.draw(state, seenAt);
-    // Not `disabled`, which would drop the keyboard's focus.
-    this.checkButton?.setAttribute("aria-disabled", !this.#mayCheck);
+    this.#drawPlayers(view);
+    this.ground.draw(state, table.open ? view.choice : state.hand, view.mayChoose);
+    this.paintings.draw(view);
+    this.clock.draw(state, view.seenAt);
 
-    this.magnifier.usable = inPlay && !isComparing(state);
+    this.magnifier.usable = isInPlay(state) && !isComparing(state);
     this.magnifier.show(this.magnifier.place);
   }
 
   /** Puts the keyboard on the board. */
   focus() {
-    this.ground.board.focus();
+    this.root.querySelector(".board").focus();
   }
 
-  get #mayCheck() {
-    return Boolean(this.#shown?.mayChoose) && this.#shown.state.hand !== null;
+  /** Only large tables pay for zooming. */
+  async #loadWideGround() {
+    try {
+      const wide = await import("./wide/ground.js");
+      await wide.styled;
+      this.#WideGround = wide.WideGround;
+    } catch {
+      return write(this.captions.hint, word("reload"));
+    }
+    this.draw(this.#latest);
   }
+
+  #deal(Kind, { table, state }) {
+    this.magnifier.hide();
+    this.ground?.close();
+    this.ground = this.magnifier.ground = new Kind(this.root, table.places);
+    const choose = (place) => this.#latest.mayChoose && this.actions.choose(place);
+    this.ground.listen(this.magnifier, choose, () => this.actions.check?.());
+    this.ground.deal().then(() => this.actions.loaded?.(state.game));
+  }
+
+  /** No message marks the end of sitting out, so this repeats until everyone is back. */
+  #drawPlayers(view) {
+    const { state, you, seenAt, mayCheck } = view;
+    const counting = seenAt !== undefined && state.phase !== "paused";
+    const passedMs = counting ? performance.now() - seenAt : 0;
+    const outMs = state.scores.map((_, seat) =>
+      state.gone.includes(seat) ? 0 : Math.max(0, (state.out_ms?.[seat] ?? 0) - passedMs),
+    );
+    const out = outMs.map((ms) => Math.ceil(ms / 1000));
+    const mayCall = state.phase === "choosing" && state.turn === null && !out[you];
+    const yours = isInPlay(state) && you !== null && (state.turn === you || mayCall);
+    this.root.classList.toggle("is-your-turn", yours);
+    this.scores.draw(view, out);
+    this.captions.draw(view, out);
+    if (this.checkButton) {
+      // Not `disabled`, which would drop the keyboard's focus.
+      this.checkButton.setAttribute("aria-disabled", !mayCheck || out[you] > 0);
+      this.checkButton.classList.toggle("is-waiting", out[you] > 0);
+      write(this.checkButton, word(out[you] ? "wait" : "check", { seconds: out[you] }));
+    }
+
+    clearTimeout(this.#countdown);
+    const ticks = outMs.filter(Boolean).map((ms) => (ms % 1000) + 1);
+    if (!counting || !ticks.length) return;
+    this.#countdown = setTimeout(() => this.#drawPlayers(view), Math.min(...ticks));
+  }
+}
+
+function isInPlay({ phase }) {
+  return ["choosing", "checking", "result"].includes(phase);
 }

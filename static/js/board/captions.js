@@ -1,15 +1,24 @@
 import { word, write, writeNamed } from "./words.js";
 
-function headline({ phase, turn }, you) {
+function headline({ table, state: { phase, turn, verdict }, you }, out) {
   if (phase === "waiting" || phase === "paused") return phase;
-  if (turn === null) return "over";
-  return turn === you ? "your-turn" : "their-turn";
+  if (turn !== null) return `${turn === you ? "your" : "their"}-${table.open ? "call" : "turn"}`;
+  if (phase === "choosing") return out[you] ? "you-sit-out" : "choose";
+  return verdict ?? "over";
 }
 
-function hint({ phase, hand, turn }, you, seat) {
-  if (phase === "checking") return "comparing";
-  if (phase === "choosing" && turn === you) return hand === null ? "choose" : "confirm";
-  return phase === "choosing" && seat.cpu ? "computer" : null;
+function hint({ table, state: { phase, hand, turn }, you, choice }, out) {
+  if (phase === "checking") return word("comparing");
+  if (phase !== "choosing") return "";
+  if (turn === null) {
+    const names = table.seats.flatMap(({ name }, seat) =>
+      out[seat] ? word("sitter", { name: `\u2068${name}\u2069`, seconds: out[seat] }) : [],
+    );
+    if (names.length) return word("sitting-out", { names: names.join(" · ") });
+    return word(choice === null ? "first-to-check" : "confirm");
+  }
+  if (turn === you) return word(hand === null ? "choose" : "confirm");
+  return table.seats[turn].cpu ? word("computer") : "";
 }
 
 /** Whose turn it is, the verdict and the reason for a pause: on screen and for screen readers. */
@@ -28,13 +37,13 @@ export class Captions {
     this.announcer = document.querySelector("#table-announcer");
   }
 
-  draw({ table, state, you }) {
-    const seat = table.seats[state.turn];
-    const name = seat?.name;
-    const key = headline(state, you);
-    const hintKey = hint(state, you, seat);
+  /** `out` is the seconds for which each seat sits out. */
+  draw(view, out) {
+    const { table, state } = view;
+    const name = table.seats[state.turn]?.name;
+    const key = headline(view, out);
     writeNamed(this.turn, key, name);
-    write(this.hint, hintKey ? word(hintKey) : "");
+    write(this.hint, hint(view, out));
     write(this.left, word("pairs-left", { count: table.places.length - state.collected.length }));
 
     this.verdict.hidden = !state.verdict;
@@ -45,7 +54,7 @@ export class Captions {
     this.pause.hidden = !paused;
     write(this.pauseReason, paused ? word(`paused-${state.pause}`) : "");
 
-    const moment = [state.game, state.try, state.phase].join();
+    const moment = [state.game, state.try, state.phase, key].join();
     if (moment === this.#moment) return;
     this.#moment = moment;
     let news = word(key, { name });
@@ -53,6 +62,7 @@ export class Captions {
     if (state.phase === "checking") news = word("say-check", { name, place: state.hand + 1 });
     if (state.verdict)
       news = word(`say-${state.verdict}`, { name, count: state.scores[state.turn] });
+    if (state.verdict && state.turn === null) news = word("say-put-back");
     this.announcer.textContent = news;
   }
 }

@@ -3,6 +3,7 @@
 
 const SIDE_BY_SIDE = 1.03; // between the middles of neighbours in a ring, in sizes
 const RING_TO_RING = 0.86;
+const RING_TO_RING_AMONG_MANY = 0.95;
 const MIDDLE_TO_RIM = 0.44;
 const LARGEST = 0.21;
 // Anticlockwise from pointing up and to the left, as a right hand would: the first wins a tie.
@@ -12,7 +13,8 @@ const HAND_ANGLES = Array.from({ length: 36 }, (_, step) => -30 - 10 * step);
 export function layOut(ringOfPlace) {
   const counts = [];
   for (const ring of ringOfPlace) counts[ring] = (counts[ring] ?? 0) + 1;
-  const inset = (ring) => MIDDLE_TO_RIM + (counts.length - 1 - ring) * RING_TO_RING;
+  const step = counts.length > 2 ? RING_TO_RING_AMONG_MANY : RING_TO_RING;
+  const inset = (ring) => MIDDLE_TO_RIM + (counts.length - 1 - ring) * step;
   const fits = counts.map((count, ring) => {
     const chord = 2 * Math.sin(Math.PI / Math.max(count, 2));
     return (0.5 * chord) / (SIDE_BY_SIDE + chord * inset(ring));
@@ -41,7 +43,8 @@ export function shortWay(angle) {
 }
 
 function least(candidates, cost) {
-  return candidates.reduce((best, each) => (cost(each) < cost(best) ? each : best), candidates[0]);
+  const costs = candidates.map(cost);
+  return candidates[costs.indexOf(Math.min(...costs))];
 }
 
 /** The way that the hand should point at `place` to cover least of the other shells. */
@@ -62,9 +65,8 @@ export function handAngle({ places, size, drawnSize }, open, place) {
   return least(HAND_ANGLES, (angle) => covered(angle, 0.75) + covered(angle, 1));
 }
 
-/** The place among `open` that lies closest to `from`. */
-export function nearest(places, open, from) {
-  const { x, y } = places[from];
+/** The place among `open` that lies closest to a point. */
+export function nearest(places, open, { x, y }) {
   return least(open, (place) => Math.hypot(places[place].x - x, places[place].y - y));
 }
 

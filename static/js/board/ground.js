@@ -1,10 +1,11 @@
 import { handAngle, layOut, nearest, shortWay } from "./geometry.js";
+import { listenToKeys, listenToPointer } from "./input.js";
 import { picture, whenLoaded } from "./pictures.js";
 import { word } from "./words.js";
 
-const COMPARED = { x: 0.228, y: 0, angle: 0, size: 0.45 };
-const FLIGHT_MS = 650;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** Where the drawn shell and the chosen one lie on the tray. */
+export const TRAY = [-0.228, 0.228].map((x) => ({ x, y: 0, angle: 0, size: 0.45 }));
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Whether the chosen shell lies beside the drawn one. */
 export function isComparing({ phase, hand, verdict }) {
@@ -12,58 +13,85 @@ export function isComparing({ phase, hand, verdict }) {
 }
 
 /** Percentages are of the element's own size, so a resize moves nothing. */
-function put(element, ownSize, { x, y, angle, size = ownSize }) {
+export function transform(ownSize, { x, y, angle, size = ownSize }) {
   const shift = `${(100 * x) / ownSize}%, ${(100 * y) / ownSize}%`;
-  element.style.transform = `translate(${shift}) rotate(${angle}deg) scale(${size / ownSize})`;
+  return `translate(${shift}) rotate(${angle}deg) scale(${size / ownSize})`;
 }
 
-/** The shells and the hand. */
+/** Where any element lies, in the board's own measures. */
+export function spotOf(element, board) {
+  const frame = board.getBoundingClientRect();
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return {
+    x: (x + width / 2 - frame.x) / frame.width - 0.5,
+    y: (y + height / 2 - frame.y) / frame.width - 0.5,
+    angle: 0,
+    size: width / frame.width,
+  };
+}
+
+/** One game's shells and the hand. */
 export class Ground {
   /** The places that still hold a shell. */
   open = [];
-  shells = [];
-  #cursor = 0;
-  #drawnAddress = null;
+  /** The one shell that Tab stops at. */
+  cursor = 0;
+  #looks = [];
+  #drawnAddress;
   #handAngle = 0;
+  #life = new AbortController();
 
-  constructor(board) {
-    this.board = board;
-    this.rings = board.querySelector(".board-rings");
-    this.hollows = board.querySelector(".board-hollows");
-    this.drawn = board.querySelector(".drawn-shell");
-    this.hand = board.querySelector(".board-hand");
+  constructor(root, places) {
+    this.root = root;
+    this.places = places;
+    this.layout = layOut(places.map((place) => place.ring));
+    this.signal = this.#life.signal;
+    this.board = root.querySelector(".board");
+    this.rings = root.querySelector(".board-rings");
+    this.hollows = root.querySelector(".board-hollows");
+    this.drawn = root.querySelector(".drawn-shell");
+    this.hand = root.querySelector(".board-hand");
   }
 
-  /** Sets out a new game. Resolves once every picture has loaded. */
-  deal(places) {
+  listen(magnifier, choose, check) {
+    listenToPointer(this, magnifier, choose);
+    listenToKeys(this, magnifier, check);
+  }
+
+  close() {
+    this.#life.abort();
+  }
+
+  /** Sets out the shells. Resolves once they can all be seen. */
+  deal() {
     const hadFocus = this.rings.contains(document.activeElement);
-    this.layout = layOut(places.map((place) => place.ring));
     for (const name of ["size", "drawnSize", "clearing"]) {
       this.board.style.setProperty(`--${name}`, this.layout[name]);
     }
-    this.shells = places.map(({ image }, place) => {
-      const shell = document.createElement("button");
-      shell.type = "button";
-      shell.className = "ground-shell";
+    const laid = (tag) =>
+      this.places.map((_, place) => {
+        const element = document.createElement(tag);
+        element.style.transform = transform(this.layout.size, this.resting(place));
+        return element;
+      });
+    this.shells = laid("button");
+    this.shells.forEach((shell, place) => {
+      Object.assign(shell, { type: "button", className: "ground-shell", tabIndex: -1 });
       shell.dataset.place = place;
-      shell.append(picture(image));
-      put(shell, this.layout.size, this.#resting(place));
-      return shell;
     });
     this.rings.replaceChildren(...this.shells);
-    this.hollows.replaceChildren(
-      ...places.map((_, place) => {
-        const hollow = document.createElement("i");
-        put(hollow, this.layout.size, this.#resting(place));
-        return hollow;
-      }),
-    );
-    this.#cursor = 0;
+    this.hollows.replaceChildren(...laid("i"));
     if (hadFocus) this.board.focus();
-    return Promise.all(this.shells.map((shell) => whenLoaded(shell.firstChild)));
+    return this.loadPictures();
   }
 
-  draw(state, mayChoose) {
+  loadPictures() {
+    const images = this.places.map(({ image }, at) => this.shells[at].appendChild(picture(image)));
+    return Promise.all(images.map(whenLoaded));
+  }
+
+  /** `chosen` is the place to mark, which in open order need not be the hand's. */
+  draw(state, chosen, mayChoose) {
     const comparing = isComparing(state);
     const compared = comparing ? state.hand : null;
     const collected = new Set(state.collected);
@@ -73,20 +101,25 @@ export class Ground {
 
     this.shells.forEach((shell, place) => {
       const missed = state.missed.includes(place);
-      const { ring } = this.layout.places[place];
+      const [taken, lifted] = [collected.has(place), place === compared];
+      shell.setAttribute("aria-disabled", !mayChoose);
+      const look = [missed, taken, lifted, place === chosen].join();
+      if (look === this.#looks[place]) return;
+      this.#looks[place] = look;
+      const { ring } = this.places[place];
       const label = word(missed ? "shell-missed" : "shell", { place: place + 1, ring: ring + 1 });
-      shell.hidden = collected.has(place) && place !== compared;
-      shell.classList.toggle("is-compared", place === compared);
+      shell.hidden = taken && !lifted;
+      shell.classList.toggle("is-compared", lifted);
       shell.classList.toggle("is-missed", missed);
       shell.setAttribute("aria-label", label);
-      shell.setAttribute("aria-pressed", place === state.hand);
-      shell.setAttribute("aria-disabled", !mayChoose);
-      put(shell, this.layout.size, place === compared ? COMPARED : this.#resting(place));
-      this.hollows.children[place].hidden = !collected.has(place) && place !== compared;
+      shell.setAttribute("aria-pressed", place === chosen);
+      const lying = (lifted && this.onTray(1)) || this.resting(place);
+      shell.style.transform = transform(this.layout.size, lying);
+      this.hollows.children[place].hidden = !taken && !lifted;
     });
-    this.moveCursor(focused ?? this.#cursor, focused !== null);
+    this.moveCursor(focused ?? this.cursor, focused !== null);
     this.#drawDrawn(state.drawn, comparing);
-    this.#drawHand(state.hand);
+    this.#drawHand(state.hand ?? chosen);
   }
 
   placeOf(node) {
@@ -94,51 +127,27 @@ export class Ground {
     return shell ? Number(shell.dataset.place) : null;
   }
 
-  /** The one shell that Tab stops at. */
-  get cursor() {
-    return this.#cursor;
-  }
-
   /** Moves the cursor to `place`, or to the nearest shell if that one has been taken. */
   moveCursor(place, focus) {
-    this.#cursor = nearest(this.layout.places, this.open, place) ?? place;
-    this.shells.forEach((shell, at) => {
-      shell.tabIndex = at === this.#cursor ? 0 : -1;
-    });
-    if (focus) (this.open.length ? this.shells[this.#cursor] : this.board).focus();
+    this.shells[this.cursor].tabIndex = -1;
+    this.cursor = nearest(this.layout.places, this.open, this.layout.places[place]) ?? place;
+    const shell = this.shells[this.cursor];
+    shell.tabIndex = 0;
+    if (focus) (this.open.length ? shell : this.board).focus({ preventScroll: true });
   }
 
-  /** Sends copies of the two compared shells to `target`. Call it before they are redrawn. */
-  flyPairTo(target, place) {
-    if (stillness.matches) return;
-    const board = this.board.getBoundingClientRect();
-    const { x, y, width, height } = target.getBoundingClientRect();
-    const landing = {
-      x: (x + width / 2 - board.x) / board.width - 0.5,
-      y: (y + height / 2 - board.y) / board.width - 0.5,
-      angle: 0,
-      size: 0.07,
-    };
-    [this.drawn, this.shells[place]].forEach((shell, side) => {
-      if (!shell.firstChild) return;
-      const copy = document.createElement("div");
-      copy.className = "flying-shell";
-      copy.append(shell.firstChild.cloneNode());
-      put(copy, COMPARED.size, { ...COMPARED, x: side ? COMPARED.x : -COMPARED.x });
-      const start = { transform: copy.style.transform, offset: 0 };
-      put(copy, COMPARED.size, landing);
-      this.board.append(copy);
-      const flight = copy.animate([start, { opacity: 1, offset: 0.85 }, { opacity: 0 }], {
-        duration: FLIGHT_MS,
-        easing: "cubic-bezier(0.4, 0, 0.4, 1)",
-      });
-      flight.onfinish = flight.oncancel = () => copy.remove();
-    });
-  }
-
-  #resting(place) {
+  resting(place) {
     const { x, y, angle } = this.layout.places[place];
     return { x, y, angle: shortWay(angle + 180) };
+  }
+
+  /** Where a compared shell goes, or null if it stays. */
+  onTray(side) {
+    return TRAY[side];
+  }
+
+  handAngleAt(place) {
+    return handAngle(this.layout, this.open, place);
   }
 
   #drawDrawn(address, comparing) {
@@ -151,14 +160,15 @@ export class Ground {
       this.drawn = next;
       this.#drawnAddress = address;
     }
-    const lying = comparing ? { ...COMPARED, x: -COMPARED.x } : { x: 0, y: 0, angle: 0 };
-    put(this.drawn, this.layout.drawnSize, lying);
+    const lying = (comparing && this.onTray(0)) || { x: 0, y: 0, angle: 0 };
+    this.drawn.style.transform = transform(this.layout.drawnSize, lying);
   }
 
   #drawHand(place) {
     this.hand.hidden = place === null;
     if (place === null) return;
-    this.#handAngle += shortWay(handAngle(this.layout, this.open, place) - this.#handAngle);
-    put(this.hand, this.layout.size, { ...this.layout.places[place], angle: this.#handAngle });
+    this.#handAngle += shortWay(this.handAngleAt(place) - this.#handAngle);
+    const pointing = { ...this.layout.places[place], angle: this.#handAngle };
+    this.hand.style.transform = transform(this.layout.size, pointing);
   }
 }

@@ -1,6 +1,6 @@
 import { across, around } from "./geometry.js";
 
-const HOLD_MS = 350;
+export const HOLD_MS = 350;
 const ARROWS = {
   ArrowRight: [around, 1],
   ArrowLeft: [around, -1],
@@ -8,14 +8,19 @@ const ARROWS = {
   ArrowDown: [across, -1],
 };
 
+/** Listens until the ground is cleared for the next game. */
+export function listener({ signal }, target, options) {
+  return (type, handle) => target.addEventListener(type, handle, { signal, ...options });
+}
+
 /** A tap or click chooses. Holding a finger down, or hovering, only magnifies. */
 export function listenToPointer(ground, magnifier, choose) {
-  const { rings } = ground;
+  const on = listener(ground, ground.rings);
   let holdTimer;
   let holding = false;
   let held = false;
 
-  rings.addEventListener("pointerdown", (event) => {
+  on("pointerdown", (event) => {
     held = false;
     if (event.pointerType === "mouse") return;
     clearTimeout(holdTimer);
@@ -24,20 +29,20 @@ export function listenToPointer(ground, magnifier, choose) {
       magnifier.show(ground.placeOf(event.target));
     }, HOLD_MS);
   });
-  rings.addEventListener("pointermove", (event) => {
+  on("pointermove", (event) => {
     if (event.pointerType !== "mouse" && !holding) return;
     // A touch keeps its first target, so look at what is under it now.
     const place = ground.placeOf(document.elementFromPoint(event.clientX, event.clientY));
     if (place !== null) magnifier.show(place);
   });
   // A finger that lifts, or that the browser takes over, leaves too.
-  rings.addEventListener("pointerleave", () => {
+  on("pointerleave", () => {
     clearTimeout(holdTimer);
     holding = false;
     magnifier.hide();
   });
-  rings.addEventListener("contextmenu", (event) => event.preventDefault());
-  rings.addEventListener("click", (event) => {
+  on("contextmenu", (event) => event.preventDefault());
+  on("click", (event) => {
     const place = ground.placeOf(event.target);
     const byKey = event.detail === 0;
     if (place === null || (held && !byKey)) return;
@@ -46,10 +51,11 @@ export function listenToPointer(ground, magnifier, choose) {
   });
 }
 
-export function listenToKeys(root, ground, magnifier, check) {
+export function listenToKeys(ground, magnifier, check) {
+  const on = listener(ground, ground.root);
   let magnifying = false;
 
-  root.addEventListener("keydown", (event) => {
+  on("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !ground.open.length) return;
     // With a Japanese input method or another alphabet, only the key's position is known.
     const letter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
@@ -72,5 +78,5 @@ export function listenToKeys(root, ground, magnifier, check) {
     event.preventDefault();
     magnifier.show(magnifying ? ground.cursor : null);
   });
-  ground.rings.addEventListener("focusout", () => magnifying && magnifier.hide());
+  on("focusout", () => magnifying && magnifier.hide());
 }

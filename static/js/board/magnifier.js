@@ -27,9 +27,9 @@ function clearSpot(radius, drawn, shell) {
 export class Magnifier {
   place = null;
   usable = false;
+  ground = null;
 
-  constructor(root, ground) {
-    this.ground = ground;
+  constructor(root) {
     this.lens = root.querySelector(".lens");
     this.stand = root.querySelector(".lens-stand");
   }
@@ -44,7 +44,7 @@ export class Magnifier {
     const { x, y } = onStand
       ? circleOf(this.stand)
       : clearSpot(width / 2, circleOf(this.ground.drawn), circleOf(shell));
-    this.lens.replaceChildren(picture(shell.firstChild.src));
+    this.lens.replaceChildren(picture(this.ground.places[place].image));
     this.lens.style.width = `${width}px`;
     this.lens.style.left = `${x - width / 2}px`;
     this.lens.style.top = `${y - width / 2}px`;

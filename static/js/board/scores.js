@@ -1,42 +1,84 @@
 import { word, write } from "./words.js";
 
+// Above this many seats, cards go in order of score and a small screen shows only a few.
+const FEW = 6;
+const SHOWN_FOLDED = 3;
+
 function span(text) {
   return Object.assign(document.createElement("span"), { textContent: text });
 }
 
 /** A card for each seat. */
 export class Scores {
+  #cards = [];
+
   constructor(root) {
     this.list = root.querySelector(".scores");
     this.blank = root.querySelector("#score-card").content.firstElementChild;
+    this.more = Object.assign(document.createElement("li"), { className: "score-more" });
+    this.button = this.more.appendChild(document.createElement("button"));
+    this.button.type = "button";
+    this.button.addEventListener("click", () => this.#unfold(!this.list.matches(".is-unfolded")));
+    root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#unfold(false));
+    root.querySelector(".table-felt").addEventListener("pointerdown", () => this.#unfold(false), {
+      capture: true,
+    });
   }
 
+  /** The seat's card, or the list if that card is folded away. */
   cardOf(seat) {
-    return this.list.children[seat];
+    return this.#cards[seat].offsetWidth ? this.#cards[seat] : this.list;
   }
 
-  draw({ table, state, you, away }) {
+  /** `out` is the seconds for which each seat sits out. */
+  draw({ table, state, you, away }, out) {
     const { seats } = table;
-    if (this.list.children.length !== seats.length) {
-      this.list.replaceChildren(...seats.map(() => this.blank.cloneNode(true)));
+    const crowded = seats.length > FEW;
+    if (this.#cards.length !== seats.length) {
+      this.#cards = seats.map(() => this.blank.cloneNode(true));
+      this.list.replaceChildren(...(crowded ? [this.more] : []), ...this.#cards);
       this.list.dataset.seats = seats.length;
+      this.list.classList.toggle("is-crowded", crowded);
+      this.#unfold(false);
     }
     seats.forEach(({ name, cpu }, seat) => {
-      const card = this.cardOf(seat);
+      const card = this.#cards[seat];
       const absence = state.gone.includes(seat) ? "left" : away.includes(seat) ? "away" : "";
       const notes = [
+        out[seat] && word("out", { seconds: out[seat] }),
         absence && word(absence),
         seat === you && word("you"),
-        cpu && word("computer"),
+        // Its name may be in the host's language.
+        cpu && !name.startsWith(word("computer")) && word("computer"),
         cpu && word(cpu),
         seats.length === 1 && word("tries", { count: state.tries[seat] }),
-      ];
+      ].filter(Boolean);
+      const note = card.querySelector(".score-note");
+      if (note.textContent !== notes.join("")) note.replaceChildren(...notes.map(span));
       card.dataset.absence = absence;
+      card.classList.toggle("is-out", out[seat] > 0);
+      card.classList.toggle("is-you", seat === you);
       card.setAttribute("aria-current", seat === state.turn);
       card.title = name;
       write(card.querySelector(".score-name"), name);
-      card.querySelector(".score-note").replaceChildren(...notes.filter(Boolean).map(span));
       write(card.querySelector(".score-pairs"), state.scores[seat]);
     });
+    if (crowded) this.#rank(state.scores, you);
+  }
+
+  #rank(scores, you) {
+    const ranked = [...scores.keys()].sort((one, other) => scores[other] - scores[one]);
+    const shown = [...new Set([you ?? ranked[0], ...ranked])].slice(0, SHOWN_FOLDED);
+    ranked.forEach((seat, at) => {
+      const card = this.#cards[seat];
+      card.classList.toggle("is-folded", !shown.includes(seat));
+      if (this.list.children[at + 1] !== card) this.list.children[at].after(card);
+    });
+  }
+
+  #unfold(unfolded) {
+    this.list.classList.toggle("is-unfolded", unfolded);
+    this.button.setAttribute("aria-expanded", unfolded);
+    write(this.button, word(unfolded ? "close" : "all", { count: this.#cards.length }));
   }
 }

@@ -1,8 +1,9 @@
 import { Connection } from "./connection.js";
 
 const RESEND_MS = 2000;
+const TOO_LATE_MS = 3500;
 const WORTH_RESENDING = ["unavailable", "too_fast"];
-const HOPELESS = ["malformed", "bad_place", "not_playing"];
+const HOPELESS = ["malformed", "bad_place", "not_playing", "sitting_out"];
 
 /**
  * What this browser knows of a party, and the command that the server has yet to answer.
@@ -16,12 +17,18 @@ export class Session {
   snapshot = null;
   /** Why the unanswered command has to be sent again, if the server said. */
   setback = null;
+  /** For a moment after someone else's Check came first. */
+  tooLate = false;
   #table = null;
+  /** In open order: the chosen place, which only a Check ever sends. */
+  #choice = null;
+  #triesBeforeCommand;
   #unanswered = null;
   #loadedGame = null;
   #readySent = false;
   #reconnected = false;
   #resendTimer;
+  #tooLateTimer;
 
   constructor(code, on, { watchOnly }) {
     this.on = on;
@@ -38,22 +45,36 @@ export class Session {
   /** What to draw: the snapshot, with a choice that is still on its way. */
   get view() {
     if (!this.snapshot) return null;
-    const { state } = this.snapshot;
+    const { table, state } = this.snapshot;
+    const hand = table.open ? state.hand : (this.#unanswered?.place ?? state.hand);
+    const mayChoose = this.#mayTry && this.#unanswered?.type !== "check";
     return {
       ...this.snapshot,
-      state: { ...state, hand: this.#unanswered?.place ?? state.hand },
+      state: { ...state, hand },
+      choice: this.#choice,
       you: this.you,
       away: this.party?.game === state.game ? this.party.away : [],
-      mayChoose: this.#onTurn && this.#unanswered?.type !== "check",
+      mayChoose,
+      mayCheck: mayChoose && (this.#choice ?? hand) !== null,
     };
   }
 
   choose(place) {
-    if (place !== this.view.state.hand) this.#command("choose", place);
+    if (this.snapshot.table.open) {
+      this.#choice = place;
+      this.on.change();
+    } else if (place !== this.view.state.hand) this.#command("choose", place);
   }
 
   check() {
-    this.#command("check", this.view.state.hand);
+    if (!this.snapshot) return;
+    const { state, seenAt, you, choice, mayCheck } = this.view;
+    if (state.out_ms?.[you] > performance.now() - seenAt) return;
+    if (mayCheck) this.#command("check", choice ?? state.hand);
+    else if (choice !== null && state.phase === "checking" && state.turn !== you) {
+      this.#sayTooLate();
+      this.on.change();
+    }
   }
 
   loaded(game) {
@@ -89,9 +110,10 @@ export class Session {
     this.on.change();
   }
 
-  get #onTurn() {
-    const { phase, turn } = this.snapshot.state;
-    return phase === "choosing" && turn === this.you;
+  get #mayTry() {
+    const { table, state } = this.snapshot;
+    if (state.phase !== "choosing" || this.you === null) return false;
+    return table.open || state.turn === this.you;
   }
 
   #takeParty(party) {
@@ -117,10 +139,30 @@ export class Session {
     this.snapshot = { table: this.#table, state, seenAt: performance.now() };
     this.#sendReady();
 
-    const command = this.#unanswered;
-    if (!command) return;
-    const stillOpen = this.#onTurn && command.game === state.game && command.try === state.try;
-    if (!stillOpen || (command.type === "choose" && command.place === state.hand)) this.#drop();
+    const { you } = this;
+    const tried = state.game !== held?.game || state.tries[you] > held.tries[you];
+    if (tried || you === null || state.collected.includes(this.#choice)) this.#choice = null;
+    if (this.#unanswered) this.#settle(this.#unanswered, state);
+  }
+
+  /** Drops the command once the state answers it, or leaves it no try to count in. */
+  #settle(command, state) {
+    const sameTry = command.game === state.game && command.try === state.try;
+    const shown = command.type === "choose" && command.place === state.hand;
+    if (sameTry && this.#mayTry && !shown) return;
+    this.#drop();
+    if (!this.snapshot.table.open || command.game !== state.game || !state.drawn) return;
+    const taken = state.turn === this.you || state.tries[this.you] > this.#triesBeforeCommand;
+    if (!taken) this.#sayTooLate();
+  }
+
+  #sayTooLate() {
+    this.tooLate = true;
+    clearTimeout(this.#tooLateTimer);
+    this.#tooLateTimer = setTimeout(() => {
+      this.tooLate = false;
+      this.on.change();
+    }, TOO_LATE_MS);
   }
 
   #takeRefusal(reason) {
@@ -132,6 +174,7 @@ export class Session {
   #command(type, place) {
     const { state } = this.snapshot;
     this.#unanswered = { type, game: state.game, try: state.try, place };
+    this.#triesBeforeCommand = state.tries[this.you];
     this.#send();
     this.on.change();
   }

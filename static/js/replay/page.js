@@ -71,8 +71,8 @@ function drawMiss({ true_place: truePlace, hand, drawn }) {
 function onKey(event) {
   const { target, key, code } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("#sharing")) return;
-  // Among the shells, the arrows are the board's.
-  if (key.startsWith("Arrow") && target.closest(".ground-shell")) return;
+  // Among the shells, or with Shift, the arrows are the board's.
+  if (key.startsWith("Arrow") && (event.shiftKey || target.closest(".ground-shell"))) return;
   const keys = target === scrubber ? { ...KEYS, ...SCRUBBER_KEYS } : KEYS;
   const action = keys[/^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : key] ?? keys[code];
   if (!action) return;
