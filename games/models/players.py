@@ -15,7 +15,7 @@ class Player(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     seen_at = models.DateTimeField(_("last visit"), default=timezone.now)
     # A digest of the random key in the form that made this guest: games.identity.
-    first_form = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    first_form = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
 
     class Meta:
         verbose_name = _("player")

@@ -87,6 +87,9 @@ class Room:
         self.table = table
         if table:
             table.audience = self._tell_all
+            # With no audience until now, it may have been evicted while it caught up.
+            self.hub.tables[table.game.id] = table
+            table.set_timer()
 
     def close(self) -> None:
         self._show(None)

@@ -73,7 +73,11 @@ async def test_a_full_disk_is_down(new_server, new_client):
 
 
 async def test_a_timer_that_has_stopped_is_down(monkeypatch, transactional_db):
-    hub = SimpleNamespace(timer=SimpleNamespace(ticked_at=-monitoring.TIMER_SILENCE_S))
+    hub = SimpleNamespace(
+        id="",
+        writer=SimpleNamespace(busy_for_s=0),
+        timer=SimpleNamespace(ticked_at=-monitoring.TIMER_SILENCE_S),
+    )
     monkeypatch.setattr(monitoring, "get_hub", lambda: hub)
     reply = await monitoring.Monitoring(None).health({})
     assert reply.status == 503
