@@ -158,7 +158,7 @@ async def test_lifespan_events_start_and_stop_live_play(monkeypatch):
     async def stop_hub():
         calls.append("stop")
 
-    monkeypatch.setattr(lifespan, "get_hub", lambda: calls.append("start"))
+    monkeypatch.setattr(lifespan, "start", lambda: calls.append("start"))
     monkeypatch.setattr(lifespan, "stop_hub", stop_hub)
     other_server = ApplicationCommunicator(lifespan.lifespan_application, {"type": "lifespan"})
     for event, so_far in [("startup", ["start"]), ("shutdown", ["start", "stop"])]:

@@ -17,13 +17,18 @@ LIP = tint((244, 234, 214))
 LEAF_PIXELS = 54
 
 
+def levels(picture: object) -> Field:
+    """From bytes to shares of 1."""
+    return floats(floats(picture) / 255)
+
+
 def _image(planes: Field, mode: str) -> Image.Image:
-    levels = (np.clip(planes, 0, 1) * 255 + 0.5).astype(np.uint8)
-    return Image.merge(mode, [Image.fromarray(plane) for plane in levels])
+    whole = (np.clip(planes, 0, 1) * 255 + 0.5).astype(np.uint8)
+    return Image.merge(mode, [Image.fromarray(plane) for plane in whole])
 
 
 def _blurred(mask: Image.Image, radius: float) -> Field:
-    return floats(mask.filter(ImageFilter.BoxBlur(radius))) / 255
+    return levels(mask.filter(ImageFilter.BoxBlur(radius)))
 
 
 def gold_leaf(rng: Random) -> Image.Image:
@@ -75,7 +80,7 @@ def _studs() -> Field:
 
 def with_clouds(scene: Field, rng: random.Random) -> Field:
     mask = _cloud_mask(rng)
-    cover, soft = floats(mask) / 255, _blurred(mask, 3)
+    cover, soft = levels(mask), _blurred(mask, 3)
     height = _blurred(mask, 1) + 0.2 * _studs() * ramp(soft, 0.9, 1) - 0.45 * ramp(soft, 0.75, 1)
     slope = np.roll(height, -1, axis=0) - np.roll(height, (1, 1), axis=(0, 1))
     glow = 0.7 + 0.24 * np.sin(7 * ACROSS + 4 * DOWN + rng.uniform(0, 6)) + 1.15 * slope

@@ -6,7 +6,7 @@ import random
 import numpy as np
 from PIL import Image
 
-from games.shells.fields import Field, floats
+from games.shells.fields import Field
 from games.shells.paintings import gilding, scenery
 from games.shells.paintings.calendar import date_of
 from games.shells.paintings.canvas import OVERSIZE, Canvas
@@ -39,7 +39,7 @@ def paint(seed: int, number: int) -> Field:
         month.beast(c, view.footing)
     elif view.paint is not on_paper:
         rng.choice(month.company).arrive(c, view.sky)
-    scene = floats([np.asarray(plane) for plane in c.image.reduce(OVERSIZE).split()]) / 255
+    scene = gilding.levels([np.asarray(plane) for plane in c.image.reduce(OVERSIZE).split()])
     if c.chance(0.5):
         scene = scene[:, :, ::-1]
     return gilding.with_clouds(scene, rng)
@@ -48,7 +48,7 @@ def paint(seed: int, number: int) -> Field:
 def make_inside(seed: int, number: int, ground: bytes) -> bytes:
     """`ground` is the stored ground shell. Turned over, its outline is mirrored."""
     with Image.open(io.BytesIO(ground)) as outside:
-        cover = floats(outside.convert("RGBA").getchannel("A"))[:, ::-1] / 255
+        cover = gilding.levels(outside.convert("RGBA").getchannel("A"))[:, ::-1]
     file = io.BytesIO()
     gilding.in_the_hollow(paint(seed, number), cover).save(file, "WEBP", quality=QUALITY, method=2)
     return file.getvalue()

@@ -1,5 +1,6 @@
 import io
 import json
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -42,7 +43,7 @@ def shells(db, settings, tmp_path, monkeypatch):
 
 
 def places_of(game):
-    return json.loads(protocol.table(log.load(game.pk)[0], ["Aoi"], None))["places"]
+    return json.loads(protocol.table(log.load(game.pk)[0], ["Aoi"], None, None))["places"]
 
 
 def dealt_places(pairs=57):
@@ -153,3 +154,15 @@ def test_the_server_runs_one_process_at_a_time_and_rests_after_a_failure(shells,
     call_command(*started[0][1:])
     keeper()
     assert len(started) == 2
+
+
+def test_a_running_server_makes_the_sheets_that_a_set_lacks(new_server):
+    server = new_server()
+    current = "SELECT image FROM games_shellsheet WHERE is_current"
+    assert len(server.query(current)) == 1
+    forget = "from games.models import ShellSheet; ShellSheet.objects.all().delete()"
+    server.manage("shell", "--no-imports", "-c", forget)
+    deadline = time.monotonic() + 120
+    while not (made := server.query(current)) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    assert len(made) == 1
