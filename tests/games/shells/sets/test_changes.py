@@ -159,5 +159,6 @@ def test_a_fresh_set_is_resumed_where_it_stopped(media):
         fresh.start(fresh.create("Summer", 3, "", ""))
     fresh.draw(shell_set)
     assert shell_set.pairs.playable().count() == 3
-    assert len(files_in(media)) == 6
+    rows = shell_set.pairs.values_list("ground", "drawn", "inside")
+    assert files_in(media).keys() == {name for row in rows for name in row if name}
     assert pairs.swap(first).ground.read() == files_in(media)[first.drawn.name]
