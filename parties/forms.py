@@ -163,7 +163,7 @@ class RulesForm(Form):
         choices = list(cast(Any, field.field).choices)
         if str(field.value()) not in [str(value) for value, _label in choices]:
             cast(Any, field.field).choices = choices = [*choices, ("", _("Not a published set"))]
-            self.initial["shell_set"] = field.initial = ""
+            self.initial["shell_set"] = cast(Any, field).initial = ""
         return [self[name] for name in HouseRules.NAMES if name != "shell_set" or len(choices) > 1]
 
     def changes(self) -> dict[str, Any]:
@@ -211,7 +211,7 @@ class QueueForm(RulesForm):
     def size(self) -> int:
         pairs = int(self.changes().get("pairs", STANDARD.pairs))
         if pairs not in [preset.pairs for preset in ONLINE_PRESETS]:
-            raise PartyError("bad_input", _("An online game is Short or Standard."), 400)
+            raise PartyError("bad_input", str(_("An online game is Short or Standard.")), 400)
         return pairs
 
 

@@ -1,13 +1,17 @@
 """Saying no: a page for a browser, a fragment for a script, the same status for both."""
 
+import re
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from parties.errors import PartyError
 from parties.forms import CodeForm
+
+# Its callers read the live protocol's messages, whatever refused them.
+_POLLING_PATH = re.compile(r"/p/[^/]+/live/")
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -21,7 +25,11 @@ def refusal(
     if wants_fragment(request):
         template = "_refusal.html"
     context = {"heading": _("That did not work"), "reason": error.message} | context
-    response = render(request, template, context, status=error.status)
+    if _POLLING_PATH.fullmatch(request.path_info):
+        messages = [{"type": "refused", "reason": error.reason}]
+        response: HttpResponse = JsonResponse(messages, safe=False, status=error.status)
+    else:
+        response = render(request, template, context, status=error.status)
     response["Kaioi-Refusal"] = error.reason
     if error.status == 429:
         response["Retry-After"] = "60"

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -53,7 +54,7 @@ def test_two_strangers_are_matched_and_play(new_server, new_phone, new_laptop):
 def test_waiting_alone_in_two_tabs(site, new_phone):
     page = find_a_game(new_phone(site, **STILL))
     other_tab = find_a_game(page.context.new_page())
-    expect(page.locator("#offer")).to_contain_text("Nobody has come yet")
+    expect(page.locator("#offer")).to_contain_text("Nobody has joined you yet")
     expect(page.locator(".places .taken")).to_have_count(1)
     button(other_tab, "Cancel").click()
     expect(page.locator("#match")).to_contain_text("You are not in the queue")
@@ -63,6 +64,36 @@ def test_waiting_alone_in_two_tabs(site, new_phone):
     button(page, "Play the computer").click()
     showing(page, "table")
     expect(page.locator(".score-name").last).to_have_text("Computer")
+
+
+def test_someone_who_idles_out_of_a_game_that_goes_on_is_told_why(site, new_phone):
+    others = [Person(new_phone(site), site) for _ in range(2)]
+    for other in others:
+        other.post("/match/cancel/")  # Fetches the cookie now, so that both can join quickly.
+    page = find_a_game(new_phone(site, **STILL))
+    expect(page.locator("#waited")).to_be_visible()
+    for other in others:
+        other.post("/match/", preset="short")
+    expect(page).to_have_url(IN_A_GAME)
+
+    live, deadline = f"{page.url}live/", time.monotonic() + 60
+    while not page.locator("#drawer #idled-out").is_visible():
+        assert time.monotonic() < deadline
+        for other in others:
+            miss_if_on_turn(other, live)
+        page.wait_for_timeout(300)
+    button(page, "Find another game").click()
+    expect(page.locator("#waited")).to_be_visible()
+
+
+def miss_if_on_turn(person, live):
+    context = person.page.context
+    *_, table, state = context.request.get(live).json()
+    if (state["phase"], state["turn"]) == ("choosing", table["you"]):
+        place = (person.server.answer(state["game"], state["drawn"]) + 1) % 12
+        token = next(c["value"] for c in context.cookies() if c["name"] == "csrftoken")
+        check = {"type": "check", "game": state["game"], "try": state["try"], "place": place}
+        context.request.post(live, data=check, headers={"X-CSRFToken": token})
 
 
 def test_going_away_gives_up_the_place_at_once(site, new_phone):

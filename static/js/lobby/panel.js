@@ -1,5 +1,6 @@
 // Keeps #panel true: fetches it again when the party changes, but not often, and not unseen.
 
+import { get } from "../live/http.js";
 import { patchChildren } from "./patch.js";
 
 const RETRY_MS = 3000;
@@ -40,10 +41,10 @@ export async function fetchIfDue() {
 }
 
 async function load() {
-  const response = await fetch(panel.dataset.source, { headers: { "HX-Request": "true" } });
+  const response = await get(panel.dataset.source);
   if (!response.ok) return false;
   const fresh = document.createElement("template");
-  fresh.innerHTML = await response.text();
+  fresh.innerHTML = response.text;
   patchChildren(panel, fresh.content);
   window.htmx?.process(panel);
   showPanel();

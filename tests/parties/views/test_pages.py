@@ -78,6 +78,11 @@ def test_a_full_party_costs_no_more_queries_and_is_fetched_less_often(host, gues
     assert cost()[1] > 3 * rest_ms
 
 
+def test_a_polled_command_with_no_token_is_refused_in_the_protocols_terms(host, person):
+    response = person(enforce_csrf_checks=True).post(f"/p/{host.code}/live/")
+    assert (response.status_code, response.json()) == (403, [{"type": "refused", "reason": "csrf"}])
+
+
 def test_line_gets_a_link_that_opens_in_the_phones_own_browser(host, settings):
     settings.PUBLIC_URL = "https://kaioi.example"
     invite = host.see().context["invite"]
