@@ -22,7 +22,8 @@ def test_the_measuring_commands_read_the_stored_set(db, settings, tmp_path, caps
 
     call_command("measure_shells")
     sizes, own, nearest, _ = table(capsys)
-    assert float(sizes[4]) == round(max(p.stat().st_size for p in tmp_path.glob("*/*")) / 1000, 1)
+    largest = max(half.size for pair in shells.pairs.all() for half in (pair.ground, pair.drawn))
+    assert float(sizes[4]) == round(largest / 1000, 1)
     assert float(own[4]) < float(nearest[1])
 
 
