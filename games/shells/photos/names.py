@@ -21,7 +21,7 @@ TOKEN = regex.compile(
     rf"[0-9]+|[a-z]+|{JAPANESE}|(?:(?!{JAPANESE}|[左右]$)[^\x00-\x7f\p{{P}}\p{{Z}}])+|[左右]"
 )
 COPY = re.compile(r"(.+?)\s*(?:\((\d+)\)|[ _-]+copy|[ -]*の?コピー)")
-DATED = re.compile(r"(?<!\d)20\d\d[-_.]?[01]\d[-_.]?[0-3]\d\D{0,4}\d\d?[-_.:]?\d\d[-_.:]?\d\d")
+DATED = re.compile(r"(?<!\d)20\d\d[-_.]?[01]\d[-_.]?[0-3]\d\D{0,4}\d\d?[-_.: ]?\d\d[-_.: ]?\d\d")
 PICTURES = {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".heic", ".heif", ".hif"}
 LITTER = {"__macosx", "thumbs.db", "desktop.ini", "@eadir", "icon"}
 # What phones and photo editors keep beside a picture.
@@ -93,6 +93,11 @@ def read(path: str) -> Name:
     return Name(folder, tuple(tokens), role, copy, bool(DATED.search(stem)))
 
 
+def _is_pair_number(token: Token) -> bool:
+    """Some cameras begin their names with L or R, but their numbers are long."""
+    return isinstance(token, int) and token < 10_000
+
+
 def _take_role(tokens: list[Token]) -> str:
     """Removes the words that say which picture this is. "01a inside" is an inside."""
     roles = [ROLES[t] for t in tokens if isinstance(t, str) and t in ROLES]
@@ -100,6 +105,6 @@ def _take_role(tokens: list[Token]) -> str:
     if not set(roles) - {INSIDE} and tokens:
         if tokens[-1] in LETTERS:
             roles.append(LETTERS[str(tokens.pop())])
-        elif len(tokens) == 2 and tokens[0] in LETTERS and isinstance(tokens[1], int):
+        elif len(tokens) == 2 and tokens[0] in LETTERS and _is_pair_number(tokens[1]):
             roles.append(LETTERS[str(tokens.pop(0))])
     return INSIDE if INSIDE in roles else roles[-1] if roles else ""
