@@ -186,7 +186,7 @@ def wave(c: Canvas, foot: complex, scale: float, colour: Colour) -> None:
     for share in np.linspace(0.08, 0.92, 9):
         paint = p.mix(colour, p.WHITE, 0.8 - 0.5 * share)
         c.stroke(curve(back + (face - back) * share), paint, 0, 0.35 * scale, 0.6 * scale, 0.1)
-    c.stroke(back[10:], p.WHITE, 0, 1.2 * scale, 3 * scale, 2.2 * scale)
+    c.stroke(curve(back[10:]), p.WHITE, 0, 1.2 * scale, 3 * scale, 2.2 * scale)
     for index in range(17, len(back), 2):
         way = back[index] - back[index - 1]
         for spread in (-0.75, -0.2):
