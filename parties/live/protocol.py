@@ -76,7 +76,7 @@ def party(revision: int, game_id: str | None, away: Sequence[int], is_host: bool
     )
 
 
-def table(game: DealtGame, names: Sequence[str], you: int | None, seat: int | None) -> str:
+def table(game: DealtGame, names: Sequence[str], you: int | None, seat: int | None = None) -> str:
     seats = zip(names, game.setup.cpus, strict=True)
     rings = zip(game.ground_images, ring_of_each_place(game.setup.pairs), strict=True)
     places: list[dict[str, object]] = [{"image": image, "ring": ring} for image, ring in rings]
