@@ -11,6 +11,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 
@@ -55,6 +56,10 @@ class OperatorsSite(admin.AdminSite):
             return view(request, *args, **kwargs)
 
         return super().admin_view(with_clean_text, cacheable)
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """Django's "view on site" checks no rights, and tells any staff a party's code."""
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
