@@ -1,6 +1,18 @@
+from typing import Any
+
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import admin as auth
+from django.http import HttpRequest
 
 from kaioi_site.accounts.models import User
 
-admin.site.register(User, UserAdmin)
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nobody may delete from the record, but an operator's part goes with their account."""
+        listed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        if request.user.is_superuser and request.user not in objs:
+            lacking.discard(LogEntry._meta.verbose_name)  # type: ignore[arg-type]
+        return listed, counts, lacking, protected

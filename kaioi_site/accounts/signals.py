@@ -4,7 +4,9 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.core import context
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY, user_logged_in
+from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -51,3 +53,7 @@ def _own_session(user: User) -> str | None:
 def on_delete(instance: User, **_: Any) -> None:
     for player in Player.objects.filter(user=instance):
         erase(player)
+    # What operators did to the account stays on record, without its name.
+    kind = ContentType.objects.get_for_model(User)
+    about_them = LogEntry.objects.filter(content_type=kind, object_id=str(instance.pk))
+    about_them.update(object_repr=f"#{instance.pk}")
