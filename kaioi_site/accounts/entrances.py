@@ -19,20 +19,22 @@ from kaioi_site.accounts.names import name_key
 logger = logging.getLogger(__name__)
 
 
-def mark_throttled(response: HttpResponse, form: Form) -> HttpResponse:
+def mark_refused(response: HttpResponse, form: Form) -> HttpResponse:
+    if form.errors:
+        response.status_code = 400
     if any(form.has_error(field, throttle.CODE) for field in form.errors):
         response.status_code, response["Retry-After"] = 429, "300"
     return response
 
 
-class Throttled:
-    """The form is shown again as it was typed, with the status for too many requests."""
+class Refusing:
+    """The form is shown again as it was typed, with a status that says it was refused."""
 
     def form_invalid(self, form: Form) -> HttpResponse:
-        return mark_throttled(super().form_invalid(form), form)  # type: ignore[misc]
+        return mark_refused(super().form_invalid(form), form)  # type: ignore[misc]
 
 
-class SignIn(Throttled, allauth.LoginView):
+class SignIn(Refusing, allauth.LoginView):
     form_class = forms.SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -40,7 +42,7 @@ class SignIn(Throttled, allauth.LoginView):
         return context | {"guest": current_player(self.request)}
 
 
-class SignUp(Throttled, allauth.SignupView):
+class SignUp(Refusing, allauth.SignupView):
     form_class = forms.SignUpForm
 
     def get_initial(self) -> dict[str, str]:
@@ -58,11 +60,11 @@ class SignUp(Throttled, allauth.SignupView):
             return self.form_invalid(form)
 
 
-class ChangePassword(Throttled, allauth.PasswordChangeView):
+class ChangePassword(Refusing, allauth.PasswordChangeView):
     form_class = forms.ChangePasswordForm
 
 
-class AskForReset(Throttled, allauth.PasswordResetView):
+class AskForReset(Refusing, allauth.PasswordResetView):
     form_class = forms.AskForResetForm
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -82,5 +84,5 @@ class AskForReset(Throttled, allauth.PasswordResetView):
             return response
 
 
-class ResetPassword(allauth.PasswordResetFromKeyView):
+class ResetPassword(Refusing, allauth.PasswordResetFromKeyView):
     form_class = forms.ResetPasswordForm

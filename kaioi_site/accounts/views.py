@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from games.identity import current_player
 from kaioi_site.accounts import erasing, export, stored_data, throttle
-from kaioi_site.accounts.entrances import mark_throttled
+from kaioi_site.accounts.entrances import mark_refused
 from kaioi_site.accounts.forms import ConfirmForm, EmailForm
 from kaioi_site.accounts.models import User
 from parties.errors import PartyError
@@ -43,7 +43,7 @@ def email(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = EmailForm(user, data, initial={"email": user.email})
     if not form.is_valid():
-        return mark_throttled(render(request, "accounts/email.html", {"form": form}), form)
+        return mark_refused(render(request, "accounts/email.html", {"form": form}), form)
     user.email = form.cleaned_data["email"]
     user.save(update_fields=["email"])
     messages.success(request, _("Email saved.") if user.email else _("Email removed."))
@@ -88,7 +88,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "games": player.seats.count() if player else 0}
-        return mark_throttled(render(request, "accounts/delete.html", context), form)
+        return mark_refused(render(request, "accounts/delete.html", context), form)
     while player and erasing.delete_some_games(player):
         pass
     with transaction.atomic():

@@ -39,6 +39,19 @@ def test_a_name_that_cannot_be_used_is_refused(visitor, name):
     assert not User.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "path", ["/accounts/password/change/", "/accounts/email/", "/privacy/delete/"]
+)
+def test_an_accounts_refused_form_answers_400(aoi, path):
+    assert (aoi.get(path).status_code, aoi.post(path).status_code) == (200, 400)
+
+
+@pytest.mark.parametrize("page", ["signup", "login", "password/reset"])
+def test_a_visitors_refused_form_answers_400(visitor, mail, page):
+    browser, path = visitor(), f"/accounts/{page}/"
+    assert (browser.get(path).status_code, browser.post(path).status_code) == (200, 400)
+
+
 def test_losing_a_race_for_a_name_is_an_ordinary_refusal(
     transactional_db, aoi, visitor, monkeypatch
 ):
@@ -150,7 +163,9 @@ def test_a_reset_link_has_the_sites_address_works_once_and_ends_sessions(visitor
     assert known.url == ask_for_reset(laptop, "nobody@example.org").url
     (message,) = mail
     assert "O'Neil" in message.body
-    laptop.post(laptop.get(path_in(message)).url, {"password1": NEW, "password2": NEW})
+    form = laptop.get(path_in(message)).url
+    assert laptop.post(form, {"password1": NEW, "password2": "another"}).status_code == 400
+    laptop.post(form, {"password1": NEW, "password2": NEW})
     assert laptop.is_signed_in
     assert PLAYER_KEY not in phone.session
     assert "used already" in visitor().get(path_in(message), follow=True).text
