@@ -1,16 +1,59 @@
 """Limits on guessing passwords, making accounts, sending mail and downloading."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from limits import RateLimitItem, parse
+from limits import RateLimitItem, RateLimitItemPerSecond, parse
+from limits.strategies import FixedWindowRateLimiter
 
 from games.rates import Rate, client_network, counters
 from kaioi_site.accounts.names import name_key
 
-# Wrong passwords. One address cannot use up an account's allowance, nor one browser an address's.
-WRONG_FOR_ACCOUNT_AT_ADDRESS = parse("10/5 minutes")
-WRONG_FOR_ACCOUNT = parse("200/hour")
+
+class Allowance(NamedTuple):
+    """Wrong passwords for one account.
+
+    Past `usual`, an address gets only one try. That slows guessing from many addresses, and
+    still lets the owner in from theirs until `ceiling`.
+    """
+
+    name: str
+    at_address: RateLimitItem
+    usual: RateLimitItem
+    ceiling: RateLimitItem
+
+    def has_room(self, request: HttpRequest, username: str) -> bool:
+        def test(rates: FixedWindowRateLimiter) -> bool:
+            at_address, first, usual, ceiling = (
+                rates.test(item, *key) for item, key in self._scopes(request, username)
+            )
+            return at_address and (usual or first) and ceiling
+
+        return counters().ask(test)
+
+    def spend(self, request: HttpRequest, username: str) -> None:
+        for item, key in self._scopes(request, username):
+            _hit(item, *key)
+
+    def _scopes(
+        self, request: HttpRequest, username: str
+    ) -> list[tuple[RateLimitItem, tuple[str, ...]]]:
+        account, address = name_key(username), str(client_network(request))
+        one_try = RateLimitItemPerSecond(1, self.usual.get_expiry())
+        return [
+            (self.at_address, (self.name, account, address)),
+            (one_try, (self.name, account, address)),
+            (self.usual, (self.name, account)),
+            (self.ceiling, (self.name, account)),
+        ]
+
+
+# One address cannot use up an account's allowance, nor one browser an address's.
+WRONG_FOR_ACCOUNT = Allowance(
+    "password", parse("10/5 minutes"), usual=parse("200/hour"), ceiling=parse("400/hour")
+)
 WRONG_PASSWORDS = Rate("passwords", person="30/5 minutes", address="400/5 minutes", guessing=True)
 
 SIGN_UPS = Rate("sign-ups", person="10/hour", address="300/hour")
@@ -29,25 +72,16 @@ class PasswordGuess:
     """One try at an account's password. A try that is refused counts towards nothing."""
 
     def __init__(self, request: HttpRequest, name: str) -> None:
-        self.request = request
-        account = name_key(name)
-        address = str(client_network(request))
-        self.scopes = [
-            (WRONG_FOR_ACCOUNT_AT_ADDRESS, (account, address)),
-            (WRONG_FOR_ACCOUNT, (account,)),
-        ]
+        self.request, self.name = request, name
 
     def require_allowed(self) -> None:
-        has_room = counters().ask(
-            lambda rates: all(rates.test(item, "password", *key) for item, key in self.scopes)
-        )
+        has_room = WRONG_FOR_ACCOUNT.has_room(self.request, self.name)
         if not (has_room and WRONG_PASSWORDS.allows(self.request)):
             message = _("Too many wrong passwords. Wait five minutes, then try again.")
             raise ValidationError(message, code=CODE)
 
     def was_wrong(self) -> None:
-        for item, key in self.scopes:
-            _hit(item, "password", *key)
+        WRONG_FOR_ACCOUNT.spend(self.request, self.name)
         WRONG_PASSWORDS.hit(self.request)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from games.rates import counters
+from kaioi_site.accounts.throttle import WRONG_FOR_ACCOUNT
 from tests.kaioi_site.accounts.people import PASSWORD
 from tests.support.services import Redis
 
@@ -17,7 +18,7 @@ def test_a_class_signs_up_from_one_address_and_survives_its_typos(visitor):
     names = [f"Pupil {number}" for number in range(30)]
     for name in names:
         visitor(**SCHOOL).sign_up(name)
-    assert mistype(visitor(**SCHOOL), names[0], 12) == [200] * 10 + [429] * 2
+    assert mistype(visitor(**SCHOOL), names[0], 12) == [400] * 10 + [429] * 2
     assert visitor(**SCHOOL).try_sign_in("ＰＵＰＩＬ0").status_code == 429
     assert visitor(**HOME).sign_in(names[0]).is_signed_in
     for name in names[1:]:
@@ -30,8 +31,20 @@ def test_one_browser_trying_many_names_stops_only_itself(aoi, visitor):
     child = visitor(**SCHOOL)
     child.get("/accounts/login/")
     statuses = [child.try_sign_in(f"name {number}").status_code for number in range(32)]
-    assert statuses == [200] * 30 + [429] * 2
+    assert statuses == [400] * 30 + [429] * 2
     assert visitor(**SCHOOL).sign_in("Aoi").is_signed_in
+
+
+def test_two_addresses_cannot_lock_an_account_out(fake_clock, aoi, visitor, rf):
+    for _ in range(10):
+        for address in [SCHOOL, HOME] * 10:
+            request = rf.post("/", **address)
+            assert WRONG_FOR_ACCOUNT.has_room(request, "Aoi")
+            WRONG_FOR_ACCOUNT.spend(request, "Aoi")
+        fake_clock.shift(301)
+    assert visitor(**SCHOOL).try_sign_in("Aoi").status_code == 429
+    assert mistype(visitor(REMOTE_ADDR="203.0.113.7"), "Aoi", 2) == [400, 429]
+    assert visitor().sign_in("Aoi").is_signed_in
 
 
 def test_the_wait_ends(fake_clock, aoi, visitor):
@@ -63,4 +76,4 @@ def test_processes_share_the_count_and_count_alone_without_redis(
         mistype(visitor(), "Aoi", 10)
         counters.cache_clear()  # What another process would start with.
         assert mistype(visitor(), "Aoi", 1) == [429]
-    assert mistype(visitor(), "Aoi", 11) == [200] * 10 + [429]
+    assert mistype(visitor(), "Aoi", 11) == [400] * 10 + [429]
