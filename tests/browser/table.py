@@ -109,7 +109,7 @@ class Person:
         )
 
     def when_there(self, selector):
-        """Waits for an element, and returns the table's phase, try number and drawn shell."""
+        """Waits for an element. Returns the table's phase, try number and drawn shell."""
         return self.page.evaluate(WHEN_THERE, selector)
 
     def heard(self, what):

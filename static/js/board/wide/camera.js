@@ -11,6 +11,16 @@ const STRETCH = { least: 0.5, most: 2.5 };
 const between = (least, value, most) => Math.max(least, Math.min(value, most));
 
 /**
+ * Chromium sorts every shell into layers afresh whenever a transform changes, unless that element
+ * has an animation to come. This one never starts. Cancel it when done.
+ */
+export function keepMovesCheap(element) {
+  const never = element.animate({ transform: ["none", "scale(2)"] }, { delay: 1, duration: 1 });
+  never.pause();
+  return never;
+}
+
+/**
  * Which part of a large table is in the window. A view is `{x, y, side}`: the point in the
  * window's middle, in the board's measures, and the whole table's side in pixels. Points in the
  * window are in pixels from its middle.
@@ -32,11 +42,13 @@ export class Camera {
   #home = null;
   #frame;
   #restTimer;
+  #cheapMoves;
 
   constructor(world, shellSize, on) {
     this.world = world;
     this.shellSize = shellSize;
     this.on = on;
+    this.#cheapMoves = keepMovesCheap(world);
   }
 
   get wholeSide() {
@@ -126,6 +138,7 @@ export class Camera {
   close() {
     this.stop();
     clearTimeout(this.#restTimer);
+    this.#cheapMoves.cancel();
     this.world.removeAttribute("style");
   }
 

@@ -1,4 +1,5 @@
 import { listener } from "../input.js";
+import { keepMovesCheap } from "./camera.js";
 
 const COLOURS = { shell: "#e9dec3", chosen: "#ffd75e" };
 
@@ -11,6 +12,7 @@ export class Overview {
     this.ground = ground;
     this.canvas = element.querySelector("canvas");
     this.frame = element.querySelector(".overview-frame");
+    keepMovesCheap(this.frame);
 
     const on = listener(ground, element);
     const goThere = ({ clientX, clientY }) => {

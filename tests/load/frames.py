@@ -1,0 +1,105 @@
+"""`python -m tests.load.frames` pans 360 shells on a phone whose CPU is slowed four times."""
+
+import asyncio
+import math
+import statistics
+import sys
+from itertools import pairwise
+
+from playwright.async_api import async_playwright, expect
+
+SLOWDOWN = 4
+LEAST_FPS = 50
+PAN_S = 5
+TOUCHES_A_SECOND = 120
+# Presses of "Zoom in" before each pan.
+ZOOMS = (1, 2, 1)
+# Only a frame in which the table has moved counts.
+COUNT_FRAMES = """() => {
+  const world = document.querySelector(".board-world");
+  const times = (window.frameTimes = []);
+  let last = world.style.transform;
+  const frame = (now) => {
+    if (world.style.transform !== last) times.push(now);
+    last = world.style.transform;
+    if (window.frameTimes === times) requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+}"""
+
+
+async def layouts(devtools):
+    metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "LayoutCount")
+
+
+async def pan(page, devtools):
+    """Circles a finger round the window. Returns each frame's length in ms, and the layouts."""
+    box = await page.locator(".board-window").bounding_box()
+    x, y, reach = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 4
+
+    def touch(kind, seconds=None):
+        turn = math.pi * (seconds or 0)
+        point = {"x": x + reach * math.cos(turn), "y": y + reach * math.sin(turn)}
+        event = {"type": kind, "touchPoints": [] if seconds is None else [point]}
+        # Not awaited in turn: a finger does not wait for the page.
+        return asyncio.create_task(devtools.send("Input.dispatchTouchEvent", event))
+
+    await page.evaluate(COUNT_FRAMES)
+    before = await layouts(devtools)
+    now = asyncio.get_running_loop().time
+    touches, began = [touch("touchStart", 0)], now()
+    while (seconds := now() - began) < PAN_S:
+        touches.append(touch("touchMove", seconds))
+        await asyncio.sleep(1 / TOUCHES_A_SECOND)
+    await asyncio.gather(*touches)
+    times, after = await page.evaluate("frameTimes"), await layouts(devtools)
+    await touch("touchEnd")
+    return [later - earlier for earlier, later in pairwise(times)], after - before
+
+
+async def measure(server):
+    from tests.browser.conftest import PHONE, QUIET
+    from tests.support.chromium import find_chromium
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = await browser.new_page(base_url=server.url, locale="en-GB", **PHONE)
+        await page.request.get("/")
+        cookies = {cookie["name"]: cookie["value"] for cookie in await page.context.cookies()}
+        form = {"mode": "solo", "pairs": 360, "time_limit": 120}
+        form["csrfmiddlewaretoken"] = cookies["csrftoken"]
+        await page.goto((await page.request.post("/parties/", form=form)).url)
+        await expect(page.locator(".has-cell")).to_have_count(360, timeout=60_000)
+        devtools = await page.context.new_cdp_session(page)
+        await devtools.send("Performance.enable")
+        await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+        rates = []
+        for presses in ZOOMS:
+            for _ in range(presses):
+                await page.get_by_role("button", name="Zoom in").tap()
+            await asyncio.sleep(2)
+            shell_px = await page.locator(".ground-shell").first.evaluate("e => e.offsetWidth")
+            frames_ms, laid_out = await pan(page, devtools)
+            rates.append(1000 / statistics.mean(frames_ms))
+            print(
+                f"Shells of {shell_px} px: {rates[-1]:.1f} frames a second, "
+                f"the longest {max(frames_ms):.0f} ms, {laid_out:.0f} layouts"
+            )
+        await browser.close()
+    return min(rates)
+
+
+def main():
+    import tests.settings  # noqa: F401 (keeps clear of a real site's data)
+    from tests.support.server import Server
+
+    with Server(pairs=360) as server:
+        slowest = asyncio.run(measure(server))
+    if slowest < LEAST_FPS:
+        sys.exit(f"Below {LEAST_FPS} frames a second.")
+
+
+if __name__ == "__main__":
+    main()
