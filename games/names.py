@@ -4,10 +4,13 @@ import itertools
 import secrets
 import unicodedata
 from collections.abc import Collection
+from functools import cache
 
 import regex
-from django.utils.translation import pgettext, pgettext_lazy
+from django.conf import settings
+from django.utils.translation import gettext, override, pgettext, pgettext_lazy
 
+from games.labels import BIG_SCREEN, COMPUTER, without_number
 from games.models.players import NAME_COLUMN_LENGTH
 
 # In characters as a reader counts them: a flag or a family emoji is one.
@@ -99,5 +102,21 @@ def _cut(name: str, spare: int = 0) -> str:
 
 
 def _look(name: str) -> str:
+    """The same for names that a reader of any language could take for each other."""
+    look = _plain(name)
+    stem = without_number(look)
+    return _english_labels().get(stem, stem) + look.removeprefix(stem)
+
+
+@cache
+def _english_labels() -> dict[str, str]:
+    labels = {}
+    for language, _ in settings.LANGUAGES:
+        with override(language):
+            labels |= {_plain(gettext(each)): _plain(each) for each in (COMPUTER, BIG_SCREEN)}
+    return labels
+
+
+def _plain(name: str) -> str:
     """The same for names that differ only in case, width, spacing or unseen characters."""
     return "".join(_IGNORABLE.sub("", unicodedata.normalize("NFKC", name)).casefold().split())

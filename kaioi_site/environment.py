@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -48,6 +49,13 @@ def time_zone() -> str:
         raise ImproperlyConfigured(
             f"KAIOI_TIME_ZONE must be a name such as Asia/Tokyo or Europe/London, not {name!r}."
         ) from error
+
+
+def language(offered: Collection[str]) -> str:
+    code = text("KAIOI_LANGUAGE").lower() or "en"
+    if code not in offered:
+        raise ImproperlyConfigured(f"KAIOI_LANGUAGE must be {' or '.join(offered)}, not {code!r}.")
+    return code
 
 
 def data_dir() -> Path:

@@ -132,8 +132,13 @@ BODY_LIMITS = {
     "/admin/games/": 80 * 1024 * 1024,  # Three photographs.
 }
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+# Each under its own name, which is how the switch shows it.
+LANGUAGES = [("en", "English"), ("ja", "日本語")]
+LANGUAGE_CODE = environment.language(dict(LANGUAGES))
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+# Ahead of every app's catalogue, so that it can also mend Django's and allauth's.
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

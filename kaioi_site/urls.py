@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 
 from kaioi_site import indexing, views
+from kaioi_site.languages.views import switch
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
     path("rules/sheet/", views.rules_sheet, name="rules_sheet"),
     path("origins/", views.origins, name="origins"),
+    path("language/<str:language>/", switch, name="language"),
     path("robots.txt", indexing.robots, name="robots"),
     path("sitemap.xml", indexing.sitemap, name="sitemap"),
     path("manifest.webmanifest", indexing.manifest, name="manifest"),

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from games.models import ShellPair, ShellSet
 from games.models.shells import shell_url
@@ -77,7 +78,8 @@ class ShellSetAdmin(CurationAdmin):
 
     @admin.display(description=_("status"), ordering="status")
     def state(self, shell_set: ShellSet) -> str:
-        label = _("Default") if shell_set.is_default else shell_set.get_status_display()
+        default = pgettext("shell set", "Default")
+        label = default if shell_set.is_default else shell_set.get_status_display()
         return format_html('<span class="badge" data-state="{}">{}</span>', shell_set.status, label)
 
     @admin.display(description=_("pairs"), ordering="playable_pairs")

@@ -59,6 +59,7 @@ def test_a_whole_visit_sets_the_listed_cookies_and_no_others(visitor, mail):
     for path in ("/", "/accounts/", "/history/", f"/games/{game.pk}/", "/feedback/new/"):
         assert aoi.get(path).status_code == 200
     aoi.sign_out().post("/accounts/password/reset/", {"email": "aoi@example.org"})
+    aoi.get("/language/ja/")
     assert set(aoi.cookies) == set(stored_data.cookies())
     assert not EmailConfirmation.objects.exists()
 

@@ -1,0 +1,32 @@
+"""Django stores the names of permissions in English, and never translates them."""
+
+from typing import Any
+
+from django.contrib.auth.models import Permission
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+RIGHTS = {
+    "view": _("%(things)s: can view"),
+    "add": _("%(things)s: can add"),
+    "change": _("%(things)s: can change"),
+    "delete": _("%(things)s: can delete"),
+}
+
+
+def name_of(permission: Permission) -> str:
+    wording = RIGHTS.get(permission.codename.partition("_")[0])
+    if wording is None:
+        return str(permission)
+    return wording % {"things": permission.content_type.app_labeled_name}
+
+
+class TranslatedRights:
+    """For the admin pages that list permissions."""
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_manytomany(db_field, request, **kwargs)  # type: ignore[misc]
+        if db_field.related_model is Permission:
+            field.label_from_instance = name_of
+            field.queryset = field.queryset.select_related("content_type")
+        return field
