@@ -1,0 +1,53 @@
+// What a table can be played without. It loads once the shells have.
+
+import { isInPlay } from "../board/board.js";
+import { word } from "../board/words.js";
+import { Hints } from "./hints.js";
+import { Rules } from "./rules.js";
+import { Sounds } from "./sounds.js";
+import { Wakefulness } from "./wakefulness.js";
+
+// With more seats than this the players are probably in one room, and only the finder clicks.
+const FEW = 6;
+
+export class Comforts {
+  #title = document.title;
+  #wakefulness = new Wakefulness();
+  #hadTurn = false;
+  #moment;
+
+  /** `focusBoard()` takes the keyboard when a control under it goes. */
+  constructor(root, focusBoard) {
+    if (root.classList.contains("is-big-screen")) return;
+    this.sounds = new Sounds(root.querySelector(".sound-button"));
+    this.hints = new Hints(root, focusBoard);
+    this.rules = new Rules(root.querySelector(".rules-button"), () => this.hints.startAgain());
+  }
+
+  draw(view) {
+    const { table, state, you } = view;
+    const playing = isInPlay(state);
+    this.#wakefulness.want(playing || state.phase === "waiting" || state.pause === "host");
+
+    const hasTurn = playing && you !== null && (table.open || state.turn === you);
+    const call = hasTurn ? word(table.open ? "choose" : "your-turn") : "";
+    const title = call ? `● ${call} · ${this.#title}` : this.#title;
+    if (document.title !== title) document.title = title;
+    if (hasTurn && !this.#hadTurn) this.sounds?.play("turn");
+    this.#hadTurn = hasTurn;
+
+    const moment = [state.game, state.try, state.verdict].join();
+    const isNews = this.#moment !== undefined && moment !== this.#moment;
+    const isHeard = table.seats.length <= FEW || state.turn === you;
+    if (isNews && isHeard && state.verdict === "match") this.sounds?.play("match");
+    this.#moment = moment;
+
+    this.hints?.draw(view);
+    this.rules?.draw(state, call);
+  }
+
+  /** One of the last seconds of this player's try has begun. */
+  tick() {
+    this.sounds?.play("tick");
+  }
+}

@@ -1,0 +1,89 @@
+import { word, write } from "../board/words.js";
+import { recall, remember } from "./memory.js";
+
+const KEY = "kaioi:hints";
+// A hint that went sooner than this, and was not acted on, comes again.
+const READ_MS = 3000;
+const GIVE_WAY_MS = 8000;
+const mouse = matchMedia("(hover: hover) and (pointer: fine)");
+
+const searching = ({ mayChoose, mayCheck }) => mayChoose && !mayCheck;
+
+/** In order of urgency. `due` is a hint's moment, and `done` shows that it has been understood. */
+const HINTS = [
+  { name: "mirror", due: searching, done: ({ mayCheck }) => mayCheck },
+  {
+    name: "check",
+    due: ({ mayCheck }) => mayCheck,
+    done: ({ state, you }) => state.phase === "checking" && state.turn === you,
+  },
+  { name: "zoom", byPointer: true, due: (view) => view.isWide && !view.mayCheck },
+  { name: "open", due: (view) => view.table.open && searching(view) },
+  {
+    name: "magnify",
+    byPointer: true,
+    due: ({ state, mayChoose, mayCheck }) => !mayCheck && (state.try > 1 || !mayChoose),
+  },
+];
+
+const learnt = () => recall(KEY).split(" ").filter(Boolean);
+
+function learn({ name }) {
+  remember(KEY, [...new Set([...learnt(), name])].join(" "));
+}
+
+/** One short hint at a time, each until it has been read, followed or dismissed. */
+export class Hints {
+  #view;
+  #shown;
+  #shownAt;
+  #timer;
+
+  constructor(root, focusBoard) {
+    this.root = root;
+    this.focusBoard = focusBoard;
+    this.note = root.querySelector(".lesson");
+    this.text = this.note.querySelector("p");
+    this.note.querySelector("button").addEventListener("click", () => this.#moveOn());
+  }
+
+  draw(view) {
+    this.#view = view;
+    if (this.#shown?.done?.(view)) learn(this.#shown);
+    const due = this.#due();
+    if (this.#shown && !due.includes(this.#shown)) {
+      if (performance.now() - this.#shownAt >= READ_MS) learn(this.#shown);
+    }
+    if (due[0] !== this.#shown) this.#show(due[0]);
+  }
+
+  startAgain() {
+    remember(KEY, "");
+    if (this.#view) this.draw(this.#view);
+  }
+
+  #due() {
+    const view = { ...this.#view, isWide: this.root.classList.contains("is-wide") };
+    if (view.you === null || view.state.phase !== "choosing") return [];
+    const known = learnt();
+    return HINTS.filter(({ name, due }) => !known.includes(name) && due(view));
+  }
+
+  #moveOn() {
+    learn(this.#shown);
+    this.draw(this.#view);
+  }
+
+  #show(hint) {
+    this.#shown = hint;
+    this.#shownAt = performance.now();
+    clearTimeout(this.#timer);
+    if (!hint && this.note.contains(document.activeElement)) this.focusBoard();
+    this.note.hidden = !hint;
+    this.root.dataset.lesson = hint?.name ?? "";
+    if (!hint) return;
+    write(this.text, word(`hint-${hint.name}${hint.byPointer && mouse.matches ? "-mouse" : ""}`));
+    // A first try on a large table is long, and has more than one thing to teach.
+    this.#timer = setTimeout(() => this.#due().length > 1 && this.#moveOn(), GIVE_WAY_MS);
+  }
+}
