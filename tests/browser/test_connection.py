@@ -29,7 +29,9 @@ def is_check(command):
 
 
 def test_a_reload_brings_back_seat_score_hand_and_time_left(server, new_phone):
-    player, other = start_for_two(new_phone(server), new_phone(server), server, time_limit=120)
+    player, other = start_for_two(
+        new_phone(server, **STILL), new_phone(server, **STILL), server, time_limit=120
+    )
     player.play()
     player.choose(place := player.wrong_place())
     expect(other.chosen).to_have_attribute("data-place", str(place))
@@ -47,7 +49,7 @@ def test_a_reload_brings_back_seat_score_hand_and_time_left(server, new_phone):
 
 
 def test_the_countdown_ignores_the_devices_clock(server, new_phone):
-    page = new_phone(server)
+    page = new_phone(server, **STILL)
     page.clock.set_system_time(time.time() + 300)
     solo = Person(page, server).create("solo", time_limit=120)
     solo.expect_try(1)
@@ -62,7 +64,7 @@ def test_the_countdown_ignores_the_devices_clock(server, new_phone):
 
 def test_a_phone_that_slept_through_three_matches_catches_up_on_waking(fast, new_phone):
     player = Person(new_phone(fast, **STILL), fast).create("friends")
-    page = new_phone(fast)
+    page = new_phone(fast, **STILL)
     line = Line(page)
     page.clock.install()
     sleeper = Person(page, fast).join(player.code, "watcher")
@@ -158,7 +160,7 @@ def test_an_unanswered_check_is_dropped_once_its_try_is_over(solo_on_a_line):
 
 
 def test_a_silent_socket_is_replaced_and_a_newer_pong_brings_a_snapshot(fast, new_phone):
-    page = new_phone(fast)
+    page = new_phone(fast, **STILL)
     line = Line(page)
     page.clock.install()
     solo = Person(page, fast).create("solo")
@@ -206,7 +208,7 @@ def test_a_game_carries_on_after_the_server_is_stopped_and_started(new_server, n
     server = new_server(speed=FAST)
     host = Person(new_phone(server, **STILL), server).create("friends")
     guest = Person(new_phone(server, **STILL), server).join(host.code)
-    waiting = Person(new_phone(server), server).create("friends")
+    waiting = Person(new_phone(server, **STILL), server).create("friends")
     host.act("start")
     player, other = in_turn_order(host, guest)
     player.play()
@@ -241,7 +243,7 @@ def test_too_many_sockets_stops_until_the_tab_is_looked_at_again(solo_on_a_line)
 
 
 def test_a_page_that_is_always_turned_away_reloads_only_once(fast, new_phone):
-    solo = Person(new_phone(fast), fast).create("solo")
+    solo = Person(new_phone(fast, **STILL), fast).create("solo")
     page, loads = solo.page, []
     page.route_web_socket("**/ws/**", lambda socket: socket.close(code=4403))
     page.goto("/")

@@ -96,8 +96,8 @@ def test_a_watcher_and_the_big_screen_follow_a_rematch(server_at, new_phone, new
 
 
 def test_a_pause_hides_the_shells_and_only_the_host_ends_it(server, new_phone):
-    host = Person(new_phone(server), server).create("friends")
-    guest = Person(new_phone(server), server).join(host.code)
+    host = Person(new_phone(server, **STILL), server).create("friends")
+    guest = Person(new_phone(server, **STILL), server).join(host.code)
     host.act("start")
     guest.expect_phase("choosing")
     expect(guest.page.get_by_role("button", name="Pause")).to_be_hidden()

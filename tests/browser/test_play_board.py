@@ -7,7 +7,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import FAST, Person
+from tests.browser.table import FAST, STILL, Fingers, Person
 
 NAMES = ["<b>x</b>", "🐚花子🐚花子🐚花子🐚花子", "𠮷田寿限無寿限無五劫の擦り切れ", "$& {name}"]
 # Paints each shell where it lies, and counts the pixels that two of them share.
@@ -36,9 +36,10 @@ MEASURE_SHELLS = """() => {
 
 
 def circle(locator):
-    box = locator.bounding_box()
-    middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    return middle, locator.evaluate("element => element.offsetWidth") / 2
+    return locator.evaluate("""(element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [[x + width / 2, y + height / 2], element.offsetWidth / 2];
+    }""")
 
 
 def overlap(one, other):
@@ -57,7 +58,7 @@ def solo_game(page, server, **rules):
 
 @pytest.mark.parametrize("pairs", [12, 26])
 def test_six_players_fit_every_screen(server, new_phone, pairs):
-    player = Person(new_phone(server), server)
+    player = Person(new_phone(server, **STILL), server)
     player.create("cpu", cpus=5, name=NAMES[2], pairs=pairs, time_limit=120)
     page = player.page
     expect(page.locator(".score-card")).to_have_count(6)
@@ -70,7 +71,8 @@ def test_six_players_fit_every_screen(server, new_phone, pairs):
     for width, height in [(360, 640), (640, 360), (768, 1024), (1024, 768), (1366, 768)]:
         page.set_viewport_size({"width": width, "height": height})
         parts = ".board, .score-card, .turn-paper, .table-clock, .check-button, [data-open-party]"
-        boxes = [part.bounding_box() for part in player.table.locator(parts).all()]
+        measure = "parts => parts.map((part) => part.getBoundingClientRect().toJSON())"
+        boxes = player.table.locator(parts).evaluate_all(measure)
         for box in boxes:
             assert 0 <= box["x"] <= box["x"] + box["width"] <= width + 0.5
             assert 0 <= box["y"] <= box["y"] + box["height"] <= height + 0.5
@@ -82,7 +84,7 @@ def test_six_players_fit_every_screen(server, new_phone, pairs):
 
 @pytest.mark.parametrize("pairs", [12, 26])
 def test_shells_are_50_px_wide_and_never_touch(server, new_phone, pairs):
-    solo = solo_game(new_phone(server), server, pairs=pairs)
+    solo = solo_game(new_phone(server, **STILL), server, pairs=pairs)
     measured = solo.page.evaluate(MEASURE_SHELLS)
     assert measured["narrowest"] >= 50
     assert measured["shared"] == 0
@@ -120,7 +122,7 @@ def test_a_check_lays_both_shells_upright_and_equal_clear_of_the_verdict(server,
 
 def test_the_keyboard_moves_chooses_and_checks_without_losing_focus(server_at, new_laptop):
     server = server_at(FAST)
-    solo = solo_game(new_laptop(server), server, pairs=26)
+    solo = solo_game(new_laptop(server, **STILL), server, pairs=26)
     keys, focused = solo.page.keyboard, solo.page.locator(".ground-shell:focus")
     route = [("Right", 0), ("Left", 9), ("Right", 0), ("Up", 10), ("Left", 25), ("Up", 25)]
     for arrow, place in [*route, ("Down", 9)]:
@@ -135,8 +137,9 @@ def test_the_keyboard_moves_chooses_and_checks_without_losing_focus(server_at, n
     def walk_to(place):
         keys.press("ArrowUp" if place >= 10 else "ArrowDown")
         for _ in range(16):
-            if focused.get_attribute("data-place") != str(place):
-                keys.press("ArrowRight")
+            if focused.get_attribute("data-place") == str(place):
+                break
+            keys.press("ArrowRight")
         expect(solo.shell(place)).to_be_focused()
 
     matched = solo.right_place()
@@ -160,31 +163,25 @@ def test_the_keyboard_moves_chooses_and_checks_without_losing_focus(server_at, n
 
 
 def test_holding_a_shell_magnifies_it_clear_of_the_finger_and_chooses_nothing(server, new_phone):
-    solo = solo_game(new_phone(server), server, pairs=26)
-    screen = solo.page.context.new_cdp_session(solo.page)
+    solo = solo_game(new_phone(server, **STILL), server, pairs=26)
+    fingers = Fingers(solo.page)
     drawn_middle, drawn_radius = circle(solo.page.locator(".drawn-shell"))
     for place in range(26):
         finger, _ = circle(solo.shell(place))
-        touch = {"type": "touchMove" if place else "touchStart"}
-        screen.send(
-            "Input.dispatchTouchEvent", touch | {"touchPoints": [{"x": finger[0], "y": finger[1]}]}
-        )
-        address = solo.shell(place).locator("img").evaluate("image => image.src")
+        (fingers.move if place else fingers.down)(finger)
+        address = solo.shell(place).locator("img").get_attribute("src")
         expect(solo.lens.locator("img")).to_have_attribute("src", address)
         middle, radius = circle(solo.lens)
         assert radius >= 85
         assert math.dist(middle, finger) > radius + 25
         assert math.dist(middle, drawn_middle) > radius + drawn_radius - 1
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    fingers.up()
     expect(solo.lens).to_be_hidden()
 
     # A hold that never moves is the one that a browser may also report as a click.
-    screen.send(
-        "Input.dispatchTouchEvent",
-        {"type": "touchStart", "touchPoints": [{"x": finger[0], "y": finger[1]}]},
-    )
+    fingers.down(finger)
     expect(solo.lens).to_be_visible()
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    fingers.up()
     solo.choose(4)
     solo.check_button.tap()
     solo.expect_phase("checking")
@@ -202,8 +199,10 @@ def test_hovering_magnifies_beside_the_board(server, new_laptop):
 
 
 def test_names_stay_text_and_absence_is_marked(server, new_phone):
-    host = Person(new_phone(server), server).create("friends", name=NAMES[0])
-    others = [Person(new_phone(server), server).join(host.code, name=name) for name in NAMES[1:]]
+    host = Person(new_phone(server, **STILL), server).create("friends", name=NAMES[0])
+    others = [
+        Person(new_phone(server, **STILL), server).join(host.code, name=name) for name in NAMES[1:]
+    ]
     host.act("start")
     expect(host.page.locator(".score-name")).to_have_text(NAMES)
     host.expect_try(1)
@@ -221,7 +220,7 @@ def test_names_stay_text_and_absence_is_marked(server, new_phone):
 
 
 def test_a_picture_that_fails_is_fetched_again_and_ready_waits_for_it(server, new_phone):
-    page, sent, blocked = new_phone(server), [], []
+    page, sent, blocked = new_phone(server, **STILL), [], []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     host = Person(page, server).create("friends")
     page.route("**/shells/*", lambda route: (blocked.append(route.request.url), route.abort()))
@@ -235,14 +234,14 @@ def test_a_picture_that_fails_is_fetched_again_and_ready_waits_for_it(server, ne
 
 
 def test_loaded_pictures_start_the_clock(server, new_phone):
-    host = Person(new_phone(server), server).create("friends")
+    host = Person(new_phone(server, **STILL), server).create("friends")
     host.act("start")
     host.expect_try(1)
     assert len(host.moves("ready")) == 1
 
 
 def test_all_scripts_together_stay_under_50_kb(server, new_phone):
-    page, scripts = new_phone(server), []
+    page, scripts = new_phone(server, **STILL), []
     page.on("response", lambda r: r.request.resource_type == "script" and scripts.append(r))
     solo_game(page, server)
     assert any("htmx" in script.url for script in scripts)

@@ -1,4 +1,4 @@
-import { word, write, writeNamed } from "./words.js";
+import { computerLabel, seatName, word, write, writeNamed } from "./words.js";
 
 function headline({ table, state: { phase, turn, verdict }, you }, out) {
   if (phase === "waiting" || phase === "paused") return phase;
@@ -11,14 +11,17 @@ function hint({ table, state: { phase, hand, turn }, you, choice }, out) {
   if (phase === "checking") return word("comparing");
   if (phase !== "choosing") return "";
   if (turn === null) {
-    const names = table.seats.flatMap(({ name }, seat) =>
-      out[seat] ? word("sitter", { name: `\u2068${name}\u2069`, seconds: out[seat] }) : [],
+    const names = table.seats.flatMap((sitter, seat) =>
+      out[seat] && seat !== you
+        ? word("sitter", { name: `\u2068${seatName(sitter)}\u2069`, seconds: out[seat] })
+        : [],
     );
     if (names.length) return word("sitting-out", { names: names.join(" · ") });
+    if (out[you]) return word("meanwhile");
     return word(choice === null ? "first-to-check" : "confirm");
   }
   if (turn === you) return word(hand === null ? "choose" : "confirm");
-  return table.seats[turn].cpu ? word("computer") : "";
+  return computerLabel(table.seats[turn]);
 }
 
 /** Whose turn it is, the verdict and the reason for a pause: on screen and for screen readers. */
@@ -40,7 +43,7 @@ export class Captions {
   /** `out` is the seconds for which each seat sits out. */
   draw(view, out) {
     const { table, state } = view;
-    const name = table.seats[state.turn]?.name;
+    const name = state.turn === null ? "" : seatName(table.seats[state.turn]);
     const key = headline(view, out);
     writeNamed(this.turn, key, name);
     write(this.hint, hint(view, out));

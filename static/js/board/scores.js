@@ -1,4 +1,4 @@
-import { word, write } from "./words.js";
+import { computerLabel, seatName, word, write } from "./words.js";
 
 // Above this many seats, cards go in order of score and a small screen shows only a few.
 const FEW = 6;
@@ -41,16 +41,16 @@ export class Scores {
       this.list.classList.toggle("is-crowded", crowded);
       this.#unfold(false);
     }
-    seats.forEach(({ name, cpu }, seat) => {
+    seats.forEach((sitter, seat) => {
+      const name = seatName(sitter);
       const card = this.#cards[seat];
       const absence = state.gone.includes(seat) ? "left" : away.includes(seat) ? "away" : "";
       const notes = [
         out[seat] && word("out", { seconds: out[seat] }),
         absence && word(absence),
         seat === you && word("you"),
-        // Its name may be in the host's language.
-        cpu && !name.startsWith(word("computer")) && word("computer"),
-        cpu && word(cpu),
+        computerLabel(sitter),
+        sitter.cpu && word(sitter.cpu),
         seats.length === 1 && word("tries", { count: state.tries[seat] }),
       ].filter(Boolean);
       const note = card.querySelector(".score-note");

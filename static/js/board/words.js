@@ -25,6 +25,17 @@ export function writeNamed(element, key, name) {
   element.replaceChildren(...parts);
 }
 
+/** Names that nobody chose arrive in English, whoever reads them. */
+export function seatName({ name, cpu }) {
+  if (cpu) return name.replace(/^Computer/, word("computer"));
+  return name === "Former player" ? word("former") : name;
+}
+
+/** Says that a seat is a computer's, unless its name already does. */
+export function computerLabel(seat) {
+  return seat.cpu && !seatName(seat).startsWith(word("computer")) ? word("computer") : "";
+}
+
 /** Leaves unchanged text alone, as a screen reader may read it out again. */
 export function write(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
