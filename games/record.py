@@ -1,5 +1,6 @@
 """A game's JSON record. docs/history.md describes the format."""
 
+from itertools import zip_longest
 from typing import Any
 
 from games.models import Game, Seat
@@ -18,9 +19,11 @@ def game_record(game: Game) -> dict[str, Any]:
     ended = load_ended(game)
     dealt = ended.dealt
     places = zip(dealt.ground_images, ring_of_each_place(dealt.setup.pairs), strict=True)
-    matched = set(fold(dealt.setup, initial_state(dealt.setup), ended.moves).collected)
+    last = fold(dealt.setup, initial_state(dealt.setup), ended.moves)
+    matched = set(last.collected)
     insides = {place: image for place, image in enumerate(dealt.inside_images) if place in matched}
-    drawn = zip(dealt.drawn_images, dealt.setup.answers, strict=True)
+    # Otherwise, leaving one game of 360 at once would give away every pair that the site has.
+    drawn = zip_longest(dealt.drawn_images[: last.undrawn], dealt.setup.answers)
     return {
         "format": FORMAT,
         "version": VERSION,

@@ -11,7 +11,6 @@ from feedback import people as feedback
 from games.models import Player
 from kaioi_site.accounts import erasing
 from kaioi_site.accounts.rooms import revise_parties_of
-from parties.models import Ticket
 
 EVERY_S = 300
 GUESTS_PER_RUN = 50
@@ -25,7 +24,6 @@ def enforce() -> None:
     now = timezone.now()
     expired = Session.objects.filter(expire_date__lt=now).values_list("pk", flat=True)
     Session.objects.filter(pk__in=list(expired[:SESSIONS_PER_RUN])).delete()
-    Ticket.objects.filter(seen_at__lt=now - timedelta(minutes=30)).delete()
 
     # A visit is noted once a day, so the last one may be a day later than `seen_at`.
     lapsed = Player.objects.filter(user=None, seen_at__lt=now - timedelta(days=GUEST_DAYS + 1))

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, HouseRules, ShellSet
+from games.record import game_record
 from parties import control, limits, lobby, membership
 from parties.errors import PartyError
 from parties.models import Party
@@ -156,3 +157,11 @@ def test_look_alikes_are_dealt_from_one_corner_of_the_set(shell_set):
     for _ in range(5):
         dealt = Gathering("Aoi", mode="solo", deal="alike").party.game.deal["pairs"]
         assert len({pair.number % 3 for pair in shell_set.pairs.filter(pk__in=dealt)}) == 1
+
+
+def test_the_record_of_a_game_left_at_once_shows_only_the_shell_that_was_drawn():
+    friends = Gathering("Aoi", mode="solo")
+    membership.leave(friends.party, friends.host)
+    game = friends.party.game
+    images = [shell["image"] for shell in game_record(game)["drawn"]]
+    assert images == [game.deal["drawn"][0]] + [None] * 11

@@ -111,15 +111,35 @@ async def load_pictures(table):
         await asyncio.gather(*(in_batches(jobs, 6) for _ in range(PUPILS)), asyncio.sleep(5))
 
 
-async def site(name, server, service_pids, options, floor_s):
-    tables = [Table(server.port, number) for number in range(options.tables)]
-    half = tables[: len(tables) // 2]
+def seated(server, count, **game):
+    """Tables with a game under way, on a server that has just started and knows none of them."""
+    tables = [Table(server.port, number) for number in range(count)]
     server.stop()
-    seat = f"from tests.load.bench.seating import seat; seat({len(tables)}, {SEATS})"
+    seat = f"from tests.load.bench.seating import seat; seat({count}, {SEATS}, **{game})"
     parties = json.loads(server.manage("shell", "--no-imports", "--command", seat))
     for table, party in zip(tables, parties, strict=True):
         table.code, table.cookies = party
     server.start()
+    return tables
+
+
+async def large_tables(count, seconds):
+    costs = []
+    with Server(pairs=360) as server:
+        for pairs in (26, 360):
+            tables = seated(server, count, pairs=pairs, matched=pairs * 2 // 3)
+            await in_batches([table.connect for table in tables], 10)
+            async with playing(tables, Table.play_a_move_a_second):
+                title = f"\n{count} tables of {pairs} pairs, two thirds collected"
+                costs.append(await measure(title, tables, seconds, server.process.pid))
+            for table in tables:
+                table.drop()
+    print(f"  CPU is {costs[1] / costs[0]:.2f} times that of 26 pairs")
+
+
+async def site(name, server, service_pids, options, floor_s):
+    tables = seated(server, options.tables)
+    half = tables[: len(tables) // 2]
     empty_kb, began = rss_kb(server), time.perf_counter()
 
     async def return_to_play(table):
@@ -178,6 +198,8 @@ async def main(options):
                 server = stack.enter_context(Server(postgres=postgres, redis=redis))
                 pids = [postgres.process.pid, redis.process.pid]
                 await site("PostgreSQL with Redis", server, pids, options, floor_s)
+        if "heian" in options.parts:
+            await large_tables(options.tables // 5, options.seconds)
         if "memory" in options.parts:
             await repeated_games(options.tables // 10, rounds=12)
 
@@ -186,7 +208,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make bench", description="Loopback only.")
     parser.add_argument("--tables", type=int, default=1000, choices=[100, 200, 500, 1000, 2000])
     parser.add_argument("--seconds", type=int, default=20, choices=[10, 20, 30, 60])
-    parser.add_argument("--parts", nargs="*", default=["sqlite", "postgres", "memory"])
+    parser.add_argument("--parts", nargs="*", default=["sqlite", "postgres", "heian", "memory"])
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     sys.stdout.reconfigure(line_buffering=True)

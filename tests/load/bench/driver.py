@@ -120,7 +120,7 @@ class Table:
         await self.until(lambda state: state["phase"] == "choosing")
         before = self.state
         if place is None:
-            tried = before["collected"] + before["missed"]
+            tried = {*before["collected"], *before["missed"]}
             place = self.rng.choice([n for n in range(len(self.images) or 26) if n not in tried])
         command = {name: before[name] for name in ("game", "try", "version")}
         self._sent_at = time.perf_counter()

@@ -6,16 +6,18 @@ from importlib import import_module
 from django.conf import settings
 from django.db import transaction
 
+from games import clock, log
 from games.identity import PLAYER_KEY
 from games.models import HouseRules, Player
+from games.rules.moves import Kind, Move
 from parties import lobby
-from parties.models import Member
+from parties.models import Member, Party
 
 
 @transaction.atomic
-def seat(tables, seats):
+def seat(tables, seats, pairs=26, matched=0):
     """Starts the games, and prints each party's code and its players' cookies."""
-    rules, parties = HouseRules().but(time_limit=120), []
+    rules, parties = HouseRules().but(time_limit=120, pairs=pairs), []
     for _ in range(tables):
         party = lobby.with_unused_code(mode="friends", rules=rules)
         players = Player.objects.bulk_create(Player() for _ in range(seats))
@@ -24,8 +26,22 @@ def seat(tables, seats):
             for n, each in enumerate(players)
         )
         lobby.start(party, players[0])
+        if matched:
+            _match(Party.objects.get(pk=party.pk).game_id, matched)
         parties.append([party.code, [_cookie(player) for player in players]])
     print(json.dumps(parties))
+
+
+def _match(game_id, pairs):
+    game, state = log.load(game_id)
+    moves, entries = [Move(Kind.BEGIN, clock.now_ms())], []
+    for place in game.setup.answers[:pairs]:
+        moves += [Move(Kind.CHECK, clock.now_ms(), state.turn, place)]
+        moves += [Move(kind, clock.now_ms()) for kind in (Kind.VERDICT, Kind.NEXT)]
+    for move in moves:
+        entries.append(game.judge(state, move))
+        state = entries[-1].state
+    assert all(log.append(entries))
 
 
 def _cookie(player):
