@@ -49,7 +49,9 @@ class Admission:
         try:
             await self._wait_for_a_place(receive, early)
         except TimeoutError:
-            language = replies.header(scope, b"accept-language")
+            language = replies.language_of(
+                replies.header(scope, b"cookie"), replies.header(scope, b"accept-language")
+            )
             await replies.unavailable(scope["path"], language).send(scope, count)
             return
         try:

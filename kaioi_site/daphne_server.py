@@ -72,9 +72,13 @@ class LimitedRequest(WebRequest):
         # Twisted would parse forms on the event loop. Django does it again, in a thread.
         super().__init__(*args, parsePOSTFormSubmission=False)
 
+    @property
+    def language(self) -> str:
+        headers = (self.getHeader(name) or b"" for name in (b"cookie", b"accept-language"))
+        return replies.language_of(*(value.decode("latin-1") for value in headers))
+
     def gotLength(self, length: int | None) -> None:
         self.target = self.channel._path.decode("latin-1").partition("?")[0]
-        self.language = (self.getHeader(b"accept-language") or b"").decode("latin-1")
         self.body_limit = body_limit(self.target)
         if self.server.draining:
             self.refuse(replies.unavailable(self.target, self.language))

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from django.conf import settings
+from django.http import parse_cookie
 from django.template.defaultfilters import filesizeformat
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
@@ -41,8 +42,8 @@ def header(scope: Scope, name: bytes) -> str:
     return ",".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
 
 
-def too_large(path: str, accept_language: str, limit_bytes: int) -> Reply:
-    with translation.override(_language(accept_language)):
+def too_large(path: str, language: str, limit_bytes: int) -> Reply:
+    with translation.override(language):
         text = translation.gettext(
             "That is too much to send at once: the limit here is %(size)s. "
             "Nothing was changed. Go back and send less."
@@ -50,8 +51,8 @@ def too_large(path: str, accept_language: str, limit_bytes: int) -> Reply:
     return _refusal(413, path, "too_large", text)
 
 
-def unavailable(path: str, accept_language: str) -> Reply:
-    with translation.override(_language(accept_language)):
+def unavailable(path: str, language: str) -> Reply:
+    with translation.override(language):
         text = translation.gettext("The site is busy. Nothing was changed. Try again in a moment.")
     return _refusal(503, path, "unavailable", text, **{"Retry-After": "5"})
 
@@ -64,7 +65,9 @@ def _refusal(status: int, path: str, reason: str, text: str, **headers: str) -> 
     return uncached(status, "text/plain; charset=utf-8", text.encode(), **headers)
 
 
-def _language(accept_language: str) -> str:
+def language_of(cookie: str, accept_language: str) -> str:
+    """What Django would choose from these two headers."""
     offered = dict(settings.LANGUAGES)
+    chosen = parse_cookie(cookie).get(settings.LANGUAGE_COOKIE_NAME, "")
     wanted = (code.partition("-")[0] for code, _ in parse_accept_lang_header(accept_language))
-    return next((code for code in wanted if code in offered), settings.LANGUAGE_CODE)
+    return next((code for code in (chosen, *wanted) if code in offered), settings.LANGUAGE_CODE)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.dealing import NotEnoughShells, shell_set_for
+from games.labels import COMPUTER
 from games.models import Game, HouseRules, Player, Seat, ShellSet
 from games.names import told_apart
 from games.play import start_game
@@ -124,7 +125,7 @@ def _seat_computer(party: Party, strength: str) -> None:
     Member.objects.create(
         party=party,
         cpu=strength,
-        name=told_apart(_("Computer"), membership.names_taken(party)),
+        name=told_apart(COMPUTER, membership.names_taken(party)),
         role=Member.Role.PLAYER,
         position=membership.next_position(party),
     )

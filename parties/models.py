@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import labels
 from games.models import Game, HouseRules, Player
 from games.models.games import Strength
 from games.models.players import NAME_COLUMN_LENGTH
@@ -114,7 +115,11 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return labels.for_reader(self.name, labels.COMPUTER if self.cpu else labels.BIG_SCREEN)
 
     @property
     def is_seated(self) -> bool:

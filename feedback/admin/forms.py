@@ -54,7 +54,7 @@ class ItemForm(forms.ModelForm[Feedback]):
         required=False,
     )
     duplicate_of = OriginalField(required=False)
-    seen = SeenField(required=False)
+    seen = SeenField(label="", required=False)
 
     class Meta:
         model = Feedback

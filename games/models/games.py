@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import labels
 from games.models.house_rules import HouseRules
 from games.models.players import NAME_COLUMN_LENGTH, Player
 
@@ -121,12 +122,14 @@ class Seat(models.Model):
         indexes = [models.Index(fields=["player", "ended_at", "game"], name="seats_by_player")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
 
     @property
     def shown_name(self) -> str:
         """A person who deletes their data leaves a seat with no name."""
-        return self.name or gettext("Former player")
+        if self.cpu:
+            return labels.for_reader(self.name, labels.COMPUTER)
+        return self.name or gettext(labels.FORMER_PLAYER)
 
 
 class Move(models.Model):

@@ -104,7 +104,7 @@ class HouseRules(models.Model):
 
     def display(self, name: str) -> str:
         if name == "shell_set":
-            return self.shell_set.name if self.shell_set else str(DEFAULT_SET)
+            return self.shell_set.shown_name if self.shell_set else str(DEFAULT_SET)
         return str(getattr(self, f"get_{name}_display")())
 
     def as_dict(self) -> dict[str, Any]:

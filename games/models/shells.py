@@ -4,6 +4,8 @@ from typing import Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games import labels
+
 SHELL_FOLDER = "shells"
 
 
@@ -52,7 +54,11 @@ class ShellSet(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return labels.for_reader(self.name, labels.BUILTIN_SET) if self.is_builtin else self.name
 
 
 class ShellPairQuerySet(models.QuerySet["ShellPair"]):

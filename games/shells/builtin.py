@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists
 
+from games.labels import BUILTIN_SET
 from games.models.shells import ShellPair, ShellSet
 from games.shells import sheets
 
@@ -22,7 +23,7 @@ def ensure_builtin_set(pairs: int = PAIRS, *, progress: bool = True) -> ShellSet
         shell_set__is_builtin=True, inside="", photos=None
     )
     shell_set, _ = ShellSet.objects.annotate(lacks_paintings=Exists(unpainted)).get_or_create(
-        is_builtin=True, defaults={"name": "Hamaguri", "kind": ShellSet.Kind.ILLUSTRATIONS}
+        is_builtin=True, defaults={"name": BUILTIN_SET, "kind": ShellSet.Kind.ILLUSTRATIONS}
     )
     is_draft = shell_set.status == ShellSet.Status.DRAFT
     if not (is_draft or shell_set.lacks_paintings):

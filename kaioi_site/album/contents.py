@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.dates import MONTHS
 from django.utils.translation import gettext as _
 
+from games.labels import BUILTIN_SET, for_reader
 from games.models import Player, ShellPair, ShellSet
 from games.models.shells import shell_url
 from games.shells.paintings.calendar import DAYS, date_of
@@ -65,7 +66,8 @@ def _finds(player: Player) -> list[Find]:
         is_painted = inside and kind == ShellSet.Kind.ILLUSTRATIONS
         title = title_of(number) if is_painted else _("Pair %(number)d") % {"number": number}
         image = shell_url(inside) if inside else None
-        finds[set_id, number] = Find(set_id, set_name, number, title, image, first, times)
+        shown_set = for_reader(set_name, BUILTIN_SET)
+        finds[set_id, number] = Find(set_id, shown_set, number, title, image, first, times)
     return [finds[key] for key in sorted(finds)]
 
 

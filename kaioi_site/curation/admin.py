@@ -69,7 +69,7 @@ class ShellSetAdmin(CurationAdmin):
 
     @admin.display(description=_("name"), ordering="name")
     def title(self, shell_set: ShellSet) -> str:
-        return format_html('<a href="{}">{}</a>', address("review", shell_set), shell_set.name)
+        return format_html('<a href="{}">{}</a>', address("review", shell_set), shell_set)
 
     @admin.display(description=_("shells"))
     def sample(self, shell_set: ShellSet) -> str:
@@ -92,7 +92,7 @@ class ShellSetAdmin(CurationAdmin):
         context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
         if shell_set := context["original"]:
             context |= frame(request, shell_set, "change")
-            context |= {"title": shell_set.name, "subtitle": None}
+            context |= {"title": shell_set.shown_name, "subtitle": None}
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: ShellSet, form: Any, change: bool) -> None:

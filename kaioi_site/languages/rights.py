@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from django.apps import apps
+from django.contrib import admin
 from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -28,5 +31,9 @@ class TranslatedRights:
         field = super().formfield_for_manytomany(db_field, request, **kwargs)  # type: ignore[misc]
         if db_field.related_model is Permission:
             field.label_from_instance = name_of
-            field.queryset = field.queryset.select_related("content_type")
+            # A right to a model that has no admin page would allow nothing.
+            managed = filter(admin.site.is_registered, apps.get_models())
+            kinds = ContentType.objects.get_for_models(*managed).values()
+            rights = field.queryset.filter(content_type__in=kinds)
+            field.queryset = rights.select_related("content_type")
         return field

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db.models import OuterRef, Subquery, Sum
 
 from games.identity import BROWSER_KEY, PLAYER_KEY
+from games.labels import FORMER_PLAYER
 from games.models import Game, Move, Seat
 from parties.models import Member, Party, Presence, is_connected
 
@@ -95,7 +96,7 @@ def roster(party_id: int) -> Roster | None:
         people[player_id] = Person(pk, is_host, is_here, seat_of.get(player_id))
         if token:
             browsers[token] = player_id
-    names = tuple(name or Seat().shown_name for _, name in seats)
+    names = tuple(name or FORMER_PLAYER for _, name in seats)
     return Roster(revision, game_id, version, people, names, browsers)
 
 

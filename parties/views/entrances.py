@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.identity import current_player, ensure_player
+from games.labels import BIG_SCREEN
 from parties import limits, lobby, membership
 from parties.access import party_for
 from parties.addresses import public_url
@@ -88,7 +89,7 @@ def join_as_screen(visit: Visit) -> HttpResponse:
         if not visit.is_member:
             limits.count_entry(visit.request)
             player = ensure_player(visit.request)
-            role, name = Member.Role.WATCHER, _("Big screen")
+            role, name = Member.Role.WATCHER, BIG_SCREEN
             membership.join(visit.party, player, role=role, name=name, remember_name=False)
     except PartyError as error:
         return _turn_away(visit, error, JoinForm(), big_screen=True)

@@ -29,19 +29,24 @@ def games_named(typed: str) -> Q:
 
 class SeatInline(reading.ReadingInline):
     model = Seat
-    fields = ["number", "name", "cpu", "pairs", "tries", "rank", "result", "departure"]
+    fields = ["number", "called", "cpu", "pairs", "tries", "rank", "result", "departure"]
+    readonly_fields = ["called"]
+
+    @admin.display(description=_("name"))
+    def called(self, seat: Seat) -> str:
+        return seat.shown_name
 
 
 @admin.register(Game)
 class GameAdmin(reading.ReadingAdmin):
-    list_display = ["id", "started_at", "players", "pairs", "status", "outcome", "replay"]
+    list_display = ["game", "started_at", "players", "pairs", "status", "outcome", "replay"]
     list_filter = ["status", "outcome", "started_at"]
     ordering = ["-started_at"]
     search_fields = ["id"]
     search_help_text = _("A game’s id, a party’s code or a player’s name.")
     fields = [
-        *("status", "outcome", "replay", "log", "rules", "started_at", "ended_at", "daily_on"),
-        *("ended_early", "had_removal", "was_paused", "pairing"),
+        *("status", "outcome", "replay", "log", "house_rules", "started_at", "ended_at"),
+        *("daily_on", "ended_early", "had_removal", "was_paused", "pairing"),
     ]
     inlines = [SeatInline]
 
@@ -54,6 +59,14 @@ class GameAdmin(reading.ReadingAdmin):
     ) -> tuple[QuerySet[Game], bool]:
         typed = search_term.strip()[:200]
         return queryset.filter(games_named(typed)) if typed else queryset, False
+
+    @admin.display(description=_("game"), ordering="id")
+    def game(self, game: Game) -> str:
+        return game.pk
+
+    @admin.display(description=_("house rules"))
+    def house_rules(self, game: Game) -> str:
+        return str(game.rules)
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

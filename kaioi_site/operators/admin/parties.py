@@ -21,11 +21,15 @@ from parties.models import Member, Party
 
 class MemberInline(reading.ReadingInline):
     model = Member
-    fields = ["name", "role", "status", "is_host", "cpu", "connected", "seen_at"]
-    readonly_fields = ["connected"]
+    fields = ["called", "role", "status", "is_host", "cpu", "connected", "seen_at"]
+    readonly_fields = ["called", "connected"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
         return Member.objects.with_presence()
+
+    @admin.display(description=_("name"))
+    def called(self, member: Member) -> str:
+        return member.shown_name
 
     @admin.display(description=_("connected"), boolean=True)
     def connected(self, member: Member) -> bool:
@@ -40,7 +44,7 @@ class PartyAdmin(reading.ReadingAdmin):
     search_fields = ["code"]
     search_help_text = _("A party’s code, a member’s name or a game’s id.")
     fields = [
-        *("mode", "rules", "created_at", "active_at"),
+        *("mode", "house_rules", "created_at", "active_at"),
         *("locked", "playing", "latest_game", "replay"),
     ]
     inlines = [MemberInline]
@@ -87,6 +91,10 @@ class PartyAdmin(reading.ReadingAdmin):
         message = ngettext("%(count)d party was closed.", "%(count)d parties were closed.", count)
         self.message_user(request, message % {"count": count})
         return None
+
+    @admin.display(description=_("house rules"))
+    def house_rules(self, party: Party) -> str:
+        return str(party.rules)
 
     @admin.display(description=_("host"))
     def host(self, party: Any) -> Any:
