@@ -18,20 +18,39 @@ const bigScreen = root.classList.contains("is-big-screen");
 const troubles = { connection: null, request: null };
 let troubleTimer;
 let lastMoment;
+let comforts;
 
 const session = new Session(
   root.dataset.code,
-  { change: draw, party: (party) => tell("kaioi:party", party), status: showStatus },
+  { change: draw, party: takeParty, status: showStatus },
   { watchOnly: bigScreen },
 );
 const board = new Board(root, {
   choose: (place) => session.choose(place),
   check: () => session.check(),
-  loaded: (game) => session.loaded(game),
+  loaded: (game) => {
+    session.loaded(game);
+    loadComforts();
+  },
+  tick: () => comforts?.tick(),
 });
 
 function tell(name, detail) {
   body.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+function takeParty(party) {
+  tell("kaioi:party", party);
+  // A tap in the lobby is what lets a phone sound the first turn.
+  if (body.dataset.view === "lobby") loadComforts();
+}
+
+/** Hints, sounds and the rules never hold up the shells, and the game plays without them. */
+async function loadComforts() {
+  const module = await import("./comforts/comforts.js").catch(() => null);
+  if (!module || comforts) return;
+  comforts = new module.Comforts(root, () => board.focus());
+  if (session.view) comforts.draw(session.view);
 }
 
 function draw() {
@@ -48,9 +67,13 @@ function draw() {
   if (showing === "table" || !isNewGame) board.draw(view);
   if (!bigScreen) {
     drawPauseButtons(view);
-    const focusHidden = root.contains(focused) && focused.hidden && !focused.dataset.place;
+    const onShell = document.activeElement.dataset.place;
+    const focusHidden = !onShell && root.contains(focused) && !focused.offsetWidth;
     if (showing === "table" && (isNewGame || focusHidden)) board.focus();
   }
+  comforts?.draw(view);
+  // The results take the focus only if nothing else has it.
+  if (showing === "lobby" && root.contains(document.activeElement)) document.activeElement.blur();
 
   const gone = view.state.gone.includes(view.table.you);
   const moment = [showing, game, phase === "paused", pause, turn, gone].join();

@@ -10,25 +10,28 @@ const STANDARD_PAIRS = 26;
 
 /**
  * Draws any snapshot after any other, and reports what the person does. It holds no rules.
- * `actions` may have `choose(place)`, `check()` and `loaded(game)`.
+ * `actions` may have `choose(place)`, `check()`, `loaded(game)` and `tick()`, which marks each of
+ * the last seconds in which the person may play.
  */
 export class Board {
   #latest = null;
   #drawnState = null;
   #WideGround = null;
   #countdown;
+  #leftShellForPause = false;
 
   constructor(root, actions = {}) {
     this.root = root;
     this.actions = actions;
     this.magnifier = new Magnifier(root);
     this.paintings = new Paintings(root);
-    this.clock = new Clock(root);
+    this.clock = new Clock(root, (seconds) => this.#hurry(seconds));
     this.scores = new Scores(root);
     this.captions = new Captions(root);
     this.checkButton = root.querySelector(".check-button");
 
     this.checkButton?.addEventListener("click", () => actions.check());
+    addEventListener("keydown", () => root.classList.add("has-keys"), { once: true });
     addEventListener("resize", () => this.magnifier.hide());
   }
 
@@ -56,6 +59,7 @@ export class Board {
     this.root.classList.toggle("is-untimed", !table.rules.time_limit);
     this.#drawPlayers(view);
     this.ground.draw(state, table.open ? view.choice : state.hand, view.mayChoose);
+    this.#keepFocusInSight(state.phase === "paused");
     this.paintings.draw(view);
     this.clock.draw(state, view.seenAt);
 
@@ -66,6 +70,25 @@ export class Board {
   /** Puts the keyboard on the board. */
   focus() {
     this.root.querySelector(".board").focus();
+  }
+
+  /** A pause covers the shells, so the keyboard waits on the board and goes back afterwards. */
+  #keepFocusInSight(paused) {
+    const { ground } = this;
+    if (paused && ground.placeOf(document.activeElement) !== null) {
+      this.#leftShellForPause = true;
+      this.focus();
+    }
+    ground.rings.inert = paused || this.root.classList.contains("is-big-screen");
+    if (paused || !this.#leftShellForPause) return;
+    this.#leftShellForPause = false;
+    ground.moveCursor(ground.cursor, ground.board.contains(document.activeElement));
+  }
+
+  #hurry(seconds) {
+    if (!this.root.classList.contains("is-your-turn")) return;
+    this.captions.hurry(seconds);
+    this.actions.tick?.();
   }
 
   /** Only large tables pay for zooming. */
@@ -117,6 +140,6 @@ export class Board {
   }
 }
 
-function isInPlay({ phase }) {
+export function isInPlay({ phase }) {
   return ["choosing", "checking", "result"].includes(phase);
 }

@@ -1,4 +1,8 @@
+import { URGENT_SECONDS } from "./clock.js";
 import { computerLabel, seatName, word, write, writeNamed } from "./words.js";
+
+// A hand is announced only once it has come to rest.
+const HAND_REST_MS = 1000;
 
 function headline({ table, state: { phase, turn, verdict }, you }, out) {
   if (phase === "waiting" || phase === "paused") return phase;
@@ -27,6 +31,8 @@ function hint({ table, state: { phase, hand, turn }, you, choice }, out) {
 /** Whose turn it is, the verdict and the reason for a pause: on screen and for screen readers. */
 export class Captions {
   #moment;
+  #hand;
+  #handTimer;
 
   constructor(root) {
     this.turn = root.querySelector(".turn-headline");
@@ -57,6 +63,7 @@ export class Captions {
     this.pause.hidden = !paused;
     write(this.pauseReason, paused ? word(`paused-${state.pause}`) : "");
 
+    this.#followHand(view, name);
     const moment = [state.game, state.try, state.phase, key].join();
     if (moment === this.#moment) return;
     this.#moment = moment;
@@ -67,5 +74,23 @@ export class Captions {
       news = word(`say-${state.verdict}`, { name, count: state.scores[state.turn] });
     if (state.verdict && state.turn === null) news = word("say-put-back");
     this.announcer.textContent = news;
+  }
+
+  /** Warns once, however many seconds follow. */
+  hurry(seconds) {
+    if (seconds === URGENT_SECONDS) this.announcer.textContent = word("say-hurry", { seconds });
+  }
+
+  /** Your own choice is told by its button, and a computer's by the Check that follows. */
+  #followHand({ table, state: { phase, turn, hand }, you }, name) {
+    const isAnother = phase === "choosing" && turn !== you && !table.seats[turn]?.cpu;
+    const place = isAnother ? hand : null;
+    if (place === this.#hand) return;
+    this.#hand = place;
+    clearTimeout(this.#handTimer);
+    if (place === null) return;
+    this.#handTimer = setTimeout(() => {
+      this.announcer.textContent = word("say-hand", { name, place: place + 1 });
+    }, HAND_REST_MS);
   }
 }

@@ -1,6 +1,6 @@
 import { write } from "./words.js";
 
-const URGENT_SECONDS = 5;
+export const URGENT_SECONDS = 5;
 // A step is about a pixel of the ring. Painting every frame would look the same and drain phones.
 const STEPS = 600;
 // Snapshots of one deadline differ by their time in transit; following each would jitter.
@@ -11,8 +11,10 @@ export class Clock {
   #dueAt = null;
   #timer;
 
-  constructor(root) {
+  /** `hurry(seconds)` is called as each of the last seconds begins. */
+  constructor(root, hurry) {
     this.root = root;
+    this.hurry = hurry;
     this.number = root.querySelector(".clock-number");
     this.arcs = [...root.querySelectorAll(".clock-arc")];
   }
@@ -32,6 +34,8 @@ export class Clock {
   #tick(msTotal) {
     const msLeft = Math.max(0, this.#dueAt - performance.now());
     const seconds = Math.ceil(msLeft / 1000);
+    const isNew = this.number.textContent !== String(seconds);
+    if (isNew && seconds > 0 && seconds <= URGENT_SECONDS) this.hurry(seconds);
     write(this.number, seconds);
     this.root.dataset.clock = seconds <= URGENT_SECONDS ? "urgent" : "running";
     for (const arc of this.arcs) arc.style.strokeDashoffset = 100 * (msLeft / msTotal - 1);

@@ -23,6 +23,10 @@ export class Scores {
     root.querySelector(".table-felt").addEventListener("pointerdown", () => this.#unfold(false), {
       capture: true,
     });
+    // The open list would hide whatever has the focus.
+    root.addEventListener("focusin", ({ target }) => {
+      if (target !== root && target !== this.button) this.#unfold(false);
+    });
   }
 
   /** The seat's card, or the list if that card is folded away. */

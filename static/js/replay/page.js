@@ -70,7 +70,7 @@ function drawMiss({ true_place: truePlace, hand, drawn }) {
 
 function onKey(event) {
   const { target, key, code } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("#sharing")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   // Among the shells, or with Shift, the arrows are the board's.
   if (key.startsWith("Arrow") && (event.shiftKey || target.closest(".ground-shell"))) return;
   const keys = target === scrubber ? { ...KEYS, ...SCRUBBER_KEYS } : KEYS;
@@ -86,6 +86,8 @@ for (const control of root.querySelectorAll("[data-do]")) {
 }
 scrubber.max = playhead.last;
 scrubber.addEventListener("input", () => playhead.goTo(scrubber.valueAsNumber));
-document.addEventListener("keydown", onKey, { capture: true });
+root.addEventListener("keydown", onKey, { capture: true });
 button("miss").hidden = !frames.some((frame) => frame.verdict === "miss");
 draw();
+// The keys work only while the replay has the focus.
+if (!location.hash) root.focus({ preventScroll: true });
