@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.rules import rings
 from kaioi_site import about
+from kaioi_site.accounts.middleware import recognise
 from parties.errors import PartyError
 from parties.forms import CodeForm, CreateForm
 from parties.views.entrances import home_context
@@ -56,11 +57,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Nothing was changed. Reload the page and try again. "
         "If this keeps happening, allow cookies for this site: they keep your seat."
     )
+    recognise(request)
     error = PartyError("csrf", message, 403)
     return refusal(request, error, heading=_("That page was out of date"), back=_came_from(request))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    recognise(request)
     error = PartyError("not_found", _("There is no page at this address."), 404)
     return refusal(request, error, heading=_("Nothing under this shell"), code_form=CodeForm())
 

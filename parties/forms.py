@@ -211,7 +211,8 @@ class QueueForm(RulesForm):
     def size(self) -> int:
         pairs = int(self.changes().get("pairs", STANDARD.pairs))
         if pairs not in [preset.pairs for preset in ONLINE_PRESETS]:
-            raise PartyError("bad_input", str(_("An online game is Short or Standard.")), 400)
+            message = _("Online games come in two sizes. Which would you like?")
+            raise PartyError("size_not_online", str(message), 400)
         return pairs
 
 

@@ -23,10 +23,7 @@ class VisitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> None:
         # Polls are the only async views, and too frequent for this. Their page has had it.
         if not iscoroutinefunction(view):
-            # A page that needs the database will say so itself, and the rest still work.
-            with suppress(Error):
-                _check_account(request)
-                _note_visit(request)
+            recognise(request)
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -36,6 +33,15 @@ class VisitMiddleware(MiddlewareMixin):
         if settings.SESSION_COOKIE_NAME in request.COOKIES and not is_public:
             add_never_cache_headers(response)
         return response
+
+
+def recognise(request: HttpRequest) -> None:
+    """An error page that is drawn before any view is found calls this itself."""
+    if hasattr(request, "user") and not hasattr(request, "visitor"):
+        # A page that needs the database will say so itself, and the rest still work.
+        with suppress(Error):
+            _check_account(request)
+            _note_visit(request)
 
 
 def _check_account(request: HttpRequest) -> None:

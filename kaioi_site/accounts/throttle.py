@@ -25,11 +25,16 @@ class Allowance(NamedTuple):
     ceiling: RateLimitItem
 
     def has_room(self, request: HttpRequest, username: str) -> bool:
-        def test(rates: FixedWindowRateLimiter) -> bool:
+        return all(self.rooms(request, username))
+
+    def rooms(self, request: HttpRequest, username: str) -> tuple[bool, bool]:
+        """Whether there is room under the limit at this address, and under those for anywhere."""
+
+        def test(rates: FixedWindowRateLimiter) -> tuple[bool, bool]:
             at_address, first, usual, ceiling = (
                 rates.test(item, *key) for item, key in self._scopes(request, username)
             )
-            return at_address and (usual or first) and ceiling
+            return at_address, (usual or first) and ceiling
 
         return counters().ask(test)
 
@@ -75,8 +80,11 @@ class PasswordGuess:
         self.request, self.name = request, name
 
     def require_allowed(self) -> None:
-        has_room = WRONG_FOR_ACCOUNT.has_room(self.request, self.name)
-        if not (has_room and WRONG_PASSWORDS.allows(self.request)):
+        at_address, anywhere = WRONG_FOR_ACCOUNT.rooms(self.request, self.name)
+        if not anywhere:
+            message = _("Too many wrong passwords. Try again in an hour.")
+            raise ValidationError(message, code=CODE)
+        if not (at_address and WRONG_PASSWORDS.allows(self.request)):
             message = _("Too many wrong passwords. Wait five minutes, then try again.")
             raise ValidationError(message, code=CODE)
 

@@ -33,7 +33,9 @@ def queue_view(methods: list[str]) -> Callable[[Callable[[HttpRequest], HttpResp
             try:
                 return view(request)
             except PartyError as error:
-                return refusal(request, error, PAGE, presets=ONLINE_PRESETS)
+                # The home page offers every size beside Find a game, so this is nobody's mistake.
+                asks = error.reason == "size_not_online"
+                return refusal(request, error, PAGE, presets=ONLINE_PRESETS, asks=asks)
 
         return answer
 

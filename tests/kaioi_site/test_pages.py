@@ -97,3 +97,7 @@ def test_a_database_failure_is_a_503_with_a_message(shell_set):
     assert fragment["Kaioi-Refusal"] == "unavailable"
     assert "Try again in a moment" in fragment.text
     assert "<html" not in fragment.text
+
+
+def test_a_missing_page_offers_a_guest_the_way_to_sign_in(client):
+    assert ">Sign in</a>" in client.get("/nowhere/").text

@@ -42,13 +42,16 @@ def test_two_addresses_cannot_lock_an_account_out(fake_clock, aoi, visitor, rf):
             assert WRONG_FOR_ACCOUNT.has_room(request, "Aoi")
             WRONG_FOR_ACCOUNT.spend(request, "Aoi")
         fake_clock.shift(301)
-    assert visitor(**SCHOOL).try_sign_in("Aoi").status_code == 429
+    refused = visitor(**SCHOOL).try_sign_in("Aoi")
+    assert refused.status_code == 429
+    assert "in an hour" in refused.text
     assert mistype(visitor(REMOTE_ADDR="203.0.113.7"), "Aoi", 2) == [400, 429]
     assert visitor().sign_in("Aoi").is_signed_in
 
 
 def test_the_wait_ends(fake_clock, aoi, visitor):
     assert mistype(visitor(), "Aoi", 11)[-1] == 429
+    assert "five minutes" in visitor().try_sign_in("Aoi").text
     fake_clock.shift(301)
     assert visitor().sign_in("Aoi").is_signed_in
 

@@ -144,3 +144,9 @@ def test_rates_are_limited(person, route, allowed):
     someone = person().create()
     statuses = [someone.post(f"/match/{route}").status_code for _ in range(allowed + 1)]
     assert statuses.index(429) == allowed
+
+
+def test_heian_on_the_home_page_leads_to_a_question_and_not_an_alarm(client):
+    page = client.post("/match/", {"preset": "heian"}).text
+    assert "Which would you like?" in page
+    assert 'class="refusal"' not in page
