@@ -110,7 +110,7 @@ def _look(name: str) -> str:
 
 @cache
 def _english_labels() -> dict[str, str]:
-    labels = {}
+    labels: dict[str, str] = {}
     for language, _ in settings.LANGUAGES:
         with override(language):
             labels |= {_plain(gettext(each)): _plain(each) for each in (COMPUTER, BIG_SCREEN)}

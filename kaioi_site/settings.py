@@ -63,6 +63,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "kaioi_site.indexing.private_unless_listed",
     "django.middleware.security.SecurityMiddleware",
+    "kaioi_site.compression.GZipUnlessStreamed",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -19,9 +19,7 @@ RIGHTS = {
 
 def name_of(permission: Permission) -> str:
     wording = RIGHTS.get(permission.codename.partition("_")[0])
-    if wording is None:
-        return str(permission)
-    return wording % {"things": permission.content_type.app_labeled_name}
+    return wording % {"things": permission.content_type} if wording else str(permission)
 
 
 class TranslatedRights:
