@@ -12,6 +12,11 @@ export class Paintings {
   constructor(root) {
     this.board = root.querySelector(".board");
     this.keepsake = root.querySelector(".keepsake");
+    const putDown = (down) => this.keepsake.classList.toggle("is-put-down", down);
+    addEventListener("keydown", ({ key }) => key === "Escape" && putDown(true));
+    for (const type of ["pointerenter", "focus"]) {
+      this.keepsake.addEventListener(type, () => putDown(false));
+    }
   }
 
   draw({ table, state }) {
@@ -19,7 +24,9 @@ export class Paintings {
     // A replay can go back to before the painting was won.
     if (this.#kept?.game !== game || this.#kept.pairs > collected.length) this.#kept = null;
     if (inside) this.#kept = { game, inside, pairs: collected.length };
-    this.keepsake.hidden = !this.#kept || verdict === "match";
+    const hidden = !this.#kept || verdict === "match" || state.phase === "paused";
+    if (hidden && document.activeElement === this.keepsake) this.board.focus();
+    this.keepsake.hidden = hidden;
     if (this.#kept && this.keepsake.firstChild?.getAttribute("src") !== this.#kept.inside) {
       this.keepsake.replaceChildren(picture(this.#kept.inside));
     }

@@ -43,7 +43,7 @@ export class Hints {
     this.root = root;
     this.focusBoard = focusBoard;
     this.note = root.querySelector(".lesson");
-    this.text = this.note.querySelector("p");
+    this.text = this.note.querySelector(".lesson-text");
     this.note.querySelector("button").addEventListener("click", () => this.#moveOn());
   }
 
