@@ -7,6 +7,9 @@ BIOME := @biomejs/biome@2.6.11
 HOST = 127.0.0.1
 PORT = 8000
 BIN := .venv/bin
+# One more than two cores, as many tests wait on a server.
+JOBS = 3
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: run lan test test-server test-browser test-postgres test-crashes test-package bench lint format pins
@@ -20,13 +23,13 @@ lan: run
 test: test-server test-browser
 
 test-server: .venv/installed-dev
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-browser: .venv/installed-dev
-	$(BIN)/pytest tests/browser
+	$(PYTEST) tests/browser
 
 test-postgres: .venv/installed-dev
-	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest
+	KAIOI_TEST_POSTGRES=1 $(PYTEST) $(ARGS)
 	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest tests/browser/test_accounts.py
 
 test-crashes: .venv/installed-dev

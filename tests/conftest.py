@@ -1,6 +1,7 @@
 """Fixtures for every test: a shell set in this process, and real servers in others."""
 
 import random
+import signal
 from contextlib import AsyncExitStack, ExitStack, nullcontext
 
 import pytest
@@ -15,6 +16,21 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis, missing_programs
 
 MADE_UP_PAIRS = 40
+
+# A run started in the background ignores Ctrl-C, and its servers would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        # A file stays in one process, and so do the files that share the 360 drawn pairs.
+        shares_drawings = hasattr(item.module, "builtin_pairs")
+        item.add_marker(pytest.mark.xdist_group("drawings" if shares_drawings else item.path.stem))
+        # CI repeats only these on PostgreSQL. The rest use no database, or choose their own.
+        uses_one = {"db", "transactional_db", "server_at"} & set(item.fixturenames)
+        if uses_one or item.get_closest_marker("django_db") or item.path.name == "test_crashes.py":
+            item.add_marker("database_matters")
 
 
 @pytest.fixture

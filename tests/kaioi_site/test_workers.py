@@ -84,10 +84,10 @@ async def test_several_servers_can_start_at_once_on_an_empty_database(
     try:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Server.start, servers))
-        pairs = first.query("SELECT ground, drawn FROM games_shellpair")
+        pairs = first.query("SELECT ground, drawn, inside FROM games_shellpair")
         named = sorted(name for pair in pairs for name in pair.values())
         stored = sorted(f"shells/{path.name}" for path in tmp_path.rglob("*.webp"))
-        assert len(named) == 24
+        assert len(named) == 36
         assert [name for name in stored if re.fullmatch(r"shells/\w{16}\.webp", name)] == named
         # A session made by one is good at the others, so they agreed on the secret key.
         host = new_client(first)
