@@ -76,8 +76,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     else:
         message = _("The fault is ours, not yours. Every move made so far is saved.")
         error, heading = PartyError("server_error", message, 500), _("Something went wrong")
-    back = request.get_full_path() if request.method == "GET" else _came_from(request)
-    return refusal(request, error, heading=heading, back=_if_ours(request, back))
+    again = request.method == "GET"
+    back = request.get_full_path() if again else _came_from(request)
+    return refusal(request, error, heading=heading, back=_if_ours(request, back), again=again)
 
 
 def _came_from(request: HttpRequest) -> str:

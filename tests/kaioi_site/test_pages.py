@@ -94,6 +94,7 @@ def test_a_database_failure_is_a_503_with_a_message(shell_set):
         fragment = client.post(f"{party}lock/", headers={"HX-Request": "true"})
     assert page.status_code == fragment.status_code == 503
     assert is_styled(page)
+    assert re.search(rf'href="{party}">\s*Try again\s*</a>', page.text)
     assert fragment["Kaioi-Refusal"] == "unavailable"
     assert "Try again in a moment" in fragment.text
     assert "<html" not in fragment.text

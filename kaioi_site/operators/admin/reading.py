@@ -40,6 +40,8 @@ class ReadingAdmin(Unchangeable, admin.ModelAdmin[Any]):
 
 
 class ReadingInline(Unchangeable, admin.TabularInline[Any, Any]):
+    template = "admin/reading_table.html"
+
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # Whoever may open the page may see all of it.
 

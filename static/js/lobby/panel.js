@@ -1,6 +1,7 @@
 // Keeps #panel true: fetches it again when the party changes, but not often, and not unseen.
 
 import { get } from "../live/http.js";
+import { keepingFocus } from "./focus.js";
 import { patchChildren } from "./patch.js";
 
 const RETRY_MS = 3000;
@@ -45,7 +46,7 @@ async function load() {
   if (!response.ok) return false;
   const fresh = document.createElement("template");
   fresh.innerHTML = response.text;
-  patchChildren(panel, fresh.content);
+  keepingFocus(panel, () => patchChildren(panel, fresh.content));
   window.htmx?.process(panel);
   showPanel();
   return true;
