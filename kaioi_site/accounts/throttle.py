@@ -25,16 +25,18 @@ class Allowance(NamedTuple):
     ceiling: RateLimitItem
 
     def has_room(self, request: HttpRequest, username: str) -> bool:
-        return all(self.rooms(request, username))
+        return self.has_room_here(request, username) and self.has_room_anywhere(request, username)
 
-    def rooms(self, request: HttpRequest, username: str) -> tuple[bool, bool]:
-        """Whether there is room under the limit at this address, and under those for anywhere."""
+    def has_room_here(self, request: HttpRequest, username: str) -> bool:
+        item, key = self._scopes(request, username)[0]
+        return counters().ask(lambda rates: rates.test(item, *key))
 
-        def test(rates: FixedWindowRateLimiter) -> tuple[bool, bool]:
-            at_address, first, usual, ceiling = (
-                rates.test(item, *key) for item, key in self._scopes(request, username)
+    def has_room_anywhere(self, request: HttpRequest, username: str) -> bool:
+        def test(rates: FixedWindowRateLimiter) -> bool:
+            first, usual, ceiling = (
+                rates.test(item, *key) for item, key in self._scopes(request, username)[1:]
             )
-            return at_address, (usual or first) and ceiling
+            return (usual or first) and ceiling
 
         return counters().ask(test)
 
@@ -80,11 +82,11 @@ class PasswordGuess:
         self.request, self.name = request, name
 
     def require_allowed(self) -> None:
-        at_address, anywhere = WRONG_FOR_ACCOUNT.rooms(self.request, self.name)
-        if not anywhere:
+        if not WRONG_FOR_ACCOUNT.has_room_anywhere(self.request, self.name):
             message = _("Too many wrong passwords. Try again in an hour.")
             raise ValidationError(message, code=CODE)
-        if not (at_address and WRONG_PASSWORDS.allows(self.request)):
+        has_room = WRONG_FOR_ACCOUNT.has_room_here(self.request, self.name)
+        if not (has_room and WRONG_PASSWORDS.allows(self.request)):
             message = _("Too many wrong passwords. Wait five minutes, then try again.")
             raise ValidationError(message, code=CODE)
 
