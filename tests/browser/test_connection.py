@@ -233,6 +233,22 @@ def test_a_game_carries_on_after_the_server_is_stopped_and_started(new_server, n
     assert waiting.heard("events").count("kaioi:party") > party_events
 
 
+def test_an_open_page_follows_a_server_that_is_restored_to_an_earlier_move(new_server, new_phone):
+    server = new_server(speed=FAST, postgres=None)
+    solo = Person(new_phone(server, **STILL), server).create("solo")
+    solo.expect_try(1)
+    backup = str(server.folder / "backup.zip")
+    server.manage("backup", backup)
+    solo.play()
+    solo.expect_try(2)
+    server.stop()
+    server.manage("restore", backup)
+    server.start()
+    solo.expect_try(1)
+    solo.play()
+    solo.expect_try(2)
+
+
 def test_too_many_sockets_stops_until_the_tab_is_looked_at_again(solo_on_a_line):
     solo, line = solo_on_a_line
     line.cut(4409)

@@ -27,6 +27,8 @@ export class Session {
   #loadedGame = null;
   #readySent = false;
   #reconnected = false;
+  /** A server restored from a backup has gone back, and the first state after it is right. */
+  #mayGoBack = false;
   #resendTimer;
   #tooLateTimer;
 
@@ -100,7 +102,8 @@ export class Session {
   receive(messages) {
     // A poll can be overtaken by the socket, and must not bring back an earlier table.
     const party = messages.find(({ type }) => type === "party");
-    if (party && messages.length > 1 && party.revision < this.party?.revision) return;
+    const isOld = party && messages.length > 1 && party.revision < this.party?.revision;
+    if (isOld && !this.#reconnected) return;
     for (const message of messages) {
       if (message.type === "party") this.#takeParty(message);
       else if (message.type === "table") this.#takeTable(message);
@@ -121,6 +124,7 @@ export class Session {
     const reconnected = this.#reconnected;
     this.#reconnected = false;
     if (!isNew && !reconnected) return;
+    this.#mayGoBack ||= reconnected;
     this.party = party;
     this.on.party(party);
     // The try's number makes this safe even before the new snapshot says whether it arrived.
@@ -135,7 +139,8 @@ export class Session {
   #takeState(state) {
     const held = this.snapshot?.state;
     if (state.game !== this.#table?.game) return;
-    if (state.game === held?.game && state.version < held.version) return;
+    if (state.game === held?.game && state.version < held.version && !this.#mayGoBack) return;
+    this.#mayGoBack = false;
     this.snapshot = { table: this.#table, state, seenAt: performance.now() };
     this.#sendReady();
 
