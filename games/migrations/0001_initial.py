@@ -2,14 +2,14 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.games
-import games.models.shells
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.games
+import games.models.shells
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -18,143 +18,379 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='HouseRules',
+            name="HouseRules",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('pairs', models.PositiveSmallIntegerField(choices=[(26, '26 pairs'), (12, '12 pairs')], default=26, help_text='How many shells lie on the table.', verbose_name='Pairs')),
-                ('time_limit', models.PositiveSmallIntegerField(choices=[(10, '10 seconds'), (20, '20 seconds'), (30, '30 seconds'), (60, '60 seconds'), (120, '120 seconds'), (0, 'No limit')], default=20, help_text='How long a player has for each try.', verbose_name='Time limit')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "pairs",
+                    models.PositiveSmallIntegerField(
+                        choices=[(26, "26 pairs"), (12, "12 pairs")],
+                        default=26,
+                        help_text="How many shells lie on the table.",
+                        verbose_name="Pairs",
+                    ),
+                ),
+                (
+                    "time_limit",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (10, "10 seconds"),
+                            (20, "20 seconds"),
+                            (30, "30 seconds"),
+                            (60, "60 seconds"),
+                            (120, "120 seconds"),
+                            (0, "No limit"),
+                        ],
+                        default=20,
+                        help_text="How long a player has for each try.",
+                        verbose_name="Time limit",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'house rules',
-                'verbose_name_plural': 'house rules',
-                'constraints': [models.UniqueConstraint(fields=('pairs', 'time_limit'), name='distinct_house_rules')],
+                "verbose_name": "house rules",
+                "verbose_name_plural": "house rules",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("pairs", "time_limit"), name="distinct_house_rules"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Game',
+            name="Game",
             fields=[
-                ('id', models.CharField(default=games.models.games.new_game_id, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('rules_version', models.PositiveSmallIntegerField(verbose_name='rules version')),
-                ('deal', models.JSONField(verbose_name='deal')),
-                ('first_seat', models.PositiveSmallIntegerField(verbose_name='first seat')),
-                ('status', models.CharField(choices=[('running', 'Running'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='running', max_length=12, verbose_name='status')),
-                ('outcome', models.CharField(blank=True, choices=[('win', 'Win'), ('draw', 'Draw'), ('solo', 'Solo')], max_length=8, verbose_name='outcome')),
-                ('ended_early', models.BooleanField(default=False, verbose_name='ended early')),
-                ('had_removal', models.BooleanField(default=False, verbose_name='a player was removed')),
-                ('was_paused', models.BooleanField(default=False, verbose_name='was paused')),
-                ('started_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='started')),
-                ('ended_at', models.DateTimeField(blank=True, null=True, verbose_name='ended')),
-                ('last_command_at', models.DateTimeField(blank=True, null=True, verbose_name='last command')),
-                ('rules', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.houserules')),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.games.new_game_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("rules_version", models.PositiveSmallIntegerField(verbose_name="rules version")),
+                ("deal", models.JSONField(verbose_name="deal")),
+                ("first_seat", models.PositiveSmallIntegerField(verbose_name="first seat")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                        ],
+                        default="running",
+                        max_length=12,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[("win", "Win"), ("draw", "Draw"), ("solo", "Solo")],
+                        max_length=8,
+                        verbose_name="outcome",
+                    ),
+                ),
+                ("ended_early", models.BooleanField(default=False, verbose_name="ended early")),
+                (
+                    "had_removal",
+                    models.BooleanField(default=False, verbose_name="a player was removed"),
+                ),
+                ("was_paused", models.BooleanField(default=False, verbose_name="was paused")),
+                (
+                    "started_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="started"),
+                ),
+                ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                (
+                    "last_command_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last command"),
+                ),
+                (
+                    "rules",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.houserules",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'game',
-                'verbose_name_plural': 'games',
+                "verbose_name": "game",
+                "verbose_name_plural": "games",
             },
         ),
         migrations.CreateModel(
-            name='Move',
+            name="Move",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seq', models.PositiveIntegerField(verbose_name='number')),
-                ('kind', models.CharField(max_length=12, verbose_name='kind')),
-                ('seat', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='seat')),
-                ('place', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='place')),
-                ('at_ms', models.BigIntegerField(verbose_name='time')),
-                ('due_ms', models.BigIntegerField(blank=True, null=True, verbose_name='next due')),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.game')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField(verbose_name="number")),
+                ("kind", models.CharField(max_length=12, verbose_name="kind")),
+                (
+                    "seat",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="seat"),
+                ),
+                (
+                    "place",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="place"),
+                ),
+                ("at_ms", models.BigIntegerField(verbose_name="time")),
+                ("due_ms", models.BigIntegerField(blank=True, null=True, verbose_name="next due")),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="games.game",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'move',
-                'verbose_name_plural': 'moves',
+                "verbose_name": "move",
+                "verbose_name_plural": "moves",
             },
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(blank=True, max_length=200, verbose_name='name')),
-                ('created_at', models.DateTimeField(auto_now_add=True, verbose_name='created')),
-                ('seen_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='last visit')),
-                ('user', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=200, verbose_name="name")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
+                (
+                    "seen_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="last visit"
+                    ),
+                ),
+                (
+                    "user",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'player',
-                'verbose_name_plural': 'players',
+                "verbose_name": "player",
+                "verbose_name_plural": "players",
             },
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(verbose_name='number')),
-                ('name', models.CharField(max_length=200, verbose_name='name')),
-                ('cpu', models.CharField(blank=True, choices=[('easy', 'Easy'), ('normal', 'Normal'), ('hard', 'Hard')], max_length=8, verbose_name='computer')),
-                ('pairs', models.PositiveSmallIntegerField(default=0, verbose_name='pairs')),
-                ('tries', models.PositiveIntegerField(default=0, verbose_name='tries')),
-                ('thinking_ms', models.PositiveBigIntegerField(default=0, verbose_name='thinking time')),
-                ('rank', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='rank')),
-                ('result', models.CharField(blank=True, choices=[('win', 'Win'), ('draw', 'Draw'), ('loss', 'Loss'), ('solo', 'Solo')], max_length=8, verbose_name='result')),
-                ('departure', models.CharField(blank=True, choices=[('left', 'Left'), ('removed', 'Removed')], max_length=8, verbose_name='departure')),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='games.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(verbose_name="number")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                (
+                    "cpu",
+                    models.CharField(
+                        blank=True,
+                        choices=[("easy", "Easy"), ("normal", "Normal"), ("hard", "Hard")],
+                        max_length=8,
+                        verbose_name="computer",
+                    ),
+                ),
+                ("pairs", models.PositiveSmallIntegerField(default=0, verbose_name="pairs")),
+                ("tries", models.PositiveIntegerField(default=0, verbose_name="tries")),
+                (
+                    "thinking_ms",
+                    models.PositiveBigIntegerField(default=0, verbose_name="thinking time"),
+                ),
+                (
+                    "rank",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="rank"),
+                ),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("win", "Win"),
+                            ("draw", "Draw"),
+                            ("loss", "Loss"),
+                            ("solo", "Solo"),
+                        ],
+                        max_length=8,
+                        verbose_name="result",
+                    ),
+                ),
+                (
+                    "departure",
+                    models.CharField(
+                        blank=True,
+                        choices=[("left", "Left"), ("removed", "Removed")],
+                        max_length=8,
+                        verbose_name="departure",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to="games.player",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'seat',
-                'verbose_name_plural': 'seats',
-                'ordering': ['number'],
+                "verbose_name": "seat",
+                "verbose_name_plural": "seats",
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='ShellSet',
+            name="ShellSet",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80, verbose_name='name')),
-                ('kind', models.CharField(choices=[('illustrations', 'Illustrations'), ('photographs', 'Photographs')], max_length=16, verbose_name='kind')),
-                ('status', models.CharField(choices=[('draft', 'Draft'), ('published', 'Published'), ('retired', 'Retired')], default='draft', max_length=16, verbose_name='status')),
-                ('is_builtin', models.BooleanField(default=False, editable=False, verbose_name='built in')),
-                ('is_default', models.BooleanField(default=False, verbose_name='default')),
-                ('credit', models.CharField(blank=True, max_length=200, verbose_name='credit')),
-                ('licence', models.CharField(blank=True, max_length=200, verbose_name='licence')),
-                ('created_at', models.DateTimeField(auto_now_add=True, verbose_name='created')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("illustrations", "Illustrations"),
+                            ("photographs", "Photographs"),
+                        ],
+                        max_length=16,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("published", "Published"),
+                            ("retired", "Retired"),
+                        ],
+                        default="draft",
+                        max_length=16,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "is_builtin",
+                    models.BooleanField(default=False, editable=False, verbose_name="built in"),
+                ),
+                ("is_default", models.BooleanField(default=False, verbose_name="default")),
+                ("credit", models.CharField(blank=True, max_length=200, verbose_name="credit")),
+                ("licence", models.CharField(blank=True, max_length=200, verbose_name="licence")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created")),
             ],
             options={
-                'verbose_name': 'shell set',
-                'verbose_name_plural': 'shell sets',
-                'constraints': [models.UniqueConstraint(condition=models.Q(('is_default', True)), fields=('is_default',), name='one_default_set'), models.UniqueConstraint(condition=models.Q(('is_builtin', True)), fields=('is_builtin',), name='one_builtin_set')],
+                "verbose_name": "shell set",
+                "verbose_name_plural": "shell sets",
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_default", True)),
+                        fields=("is_default",),
+                        name="one_default_set",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_builtin", True)),
+                        fields=("is_builtin",),
+                        name="one_builtin_set",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
-            name='ShellPair',
+            name="ShellPair",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField(verbose_name='number')),
-                ('family', models.CharField(blank=True, max_length=40, verbose_name='family')),
-                ('ground', models.ImageField(upload_to=games.models.shells.shell_path, verbose_name='ground shell')),
-                ('drawn', models.ImageField(upload_to=games.models.shells.shell_path, verbose_name='drawn shell')),
-                ('ground_descriptor', models.BinaryField()),
-                ('drawn_descriptor', models.BinaryField()),
-                ('shell_set', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='pairs', to='games.shellset')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(verbose_name="number")),
+                ("family", models.CharField(blank=True, max_length=40, verbose_name="family")),
+                (
+                    "ground",
+                    models.ImageField(
+                        upload_to=games.models.shells.shell_path, verbose_name="ground shell"
+                    ),
+                ),
+                (
+                    "drawn",
+                    models.ImageField(
+                        upload_to=games.models.shells.shell_path, verbose_name="drawn shell"
+                    ),
+                ),
+                ("ground_descriptor", models.BinaryField()),
+                ("drawn_descriptor", models.BinaryField()),
+                (
+                    "shell_set",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pairs",
+                        to="games.shellset",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'shell pair',
-                'verbose_name_plural': 'shell pairs',
+                "verbose_name": "shell pair",
+                "verbose_name_plural": "shell pairs",
             },
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(fields=['status'], name='games_by_status'),
+            model_name="game",
+            index=models.Index(fields=["status"], name="games_by_status"),
         ),
         migrations.AddConstraint(
-            model_name='move',
-            constraint=models.UniqueConstraint(fields=('game', 'seq'), name='one_move_per_seq'),
+            model_name="move",
+            constraint=models.UniqueConstraint(fields=("game", "seq"), name="one_move_per_seq"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_per_seat'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_per_seat"),
         ),
         migrations.AddConstraint(
-            model_name='shellpair',
-            constraint=models.UniqueConstraint(fields=('shell_set', 'number'), name='one_pair_per_number'),
+            model_name="shellpair",
+            constraint=models.UniqueConstraint(
+                fields=("shell_set", "number"), name="one_pair_per_number"
+            ),
         ),
     ]

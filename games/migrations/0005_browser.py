@@ -5,19 +5,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0004_daily_and_shell_set_rule'),
-        ('sessions', '0001_initial'),
+        ("games", "0004_daily_and_shell_set_rule"),
+        ("sessions", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Browser',
+            name="Browser",
             fields=[
-                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='browser', serialize=False, to='sessions.session')),
-                ('token', models.CharField(db_index=True, max_length=32)),
-                ('player', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='browsers', to='games.player')),
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="browser",
+                        serialize=False,
+                        to="sessions.session",
+                    ),
+                ),
+                ("token", models.CharField(db_index=True, max_length=32)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="browsers",
+                        to="games.player",
+                    ),
+                ),
             ],
         ),
     ]
