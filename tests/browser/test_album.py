@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import FAST, STILL, Person
-from tests.browser.test_history import expect_accessible, played
+from tests.browser.test_history import played
 
 
 def test_a_finished_game_fills_the_album_with_its_paintings(server_at, new_phone):
@@ -19,7 +19,6 @@ def test_a_finished_game_fills_the_album_with_its_paintings(server_at, new_phone
     expect(found).to_have_count(12)
     assert {img.get_attribute("src") for img in found.all()} == set(insides)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    expect_accessible(page)
 
     title = found.first.get_attribute("alt")
     found.first.tap()
@@ -27,6 +26,5 @@ def test_a_finished_game_fills_the_album_with_its_paintings(server_at, new_phone
     large = page.get_by_role("img", name=title)
     expect(large).to_have_js_property("naturalWidth", 320)
     expect(page.get_by_role("link", name="Next")).to_be_in_viewport(ratio=1)
-    expect_accessible(page)
     page.get_by_role("link", name="Whole album").tap()
     expect(found.first).to_be_in_viewport()

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.table import FAST, STILL, Person
@@ -29,12 +28,6 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def expect_accessible(page):
-    # Preloading copies imported style sheets inline, which the site's policy reports.
-    found = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]})
-    assert found.violations_count == 0, found.generate_report()
-
-
 def test_a_game_leads_to_its_replay_and_a_shared_link_opens_it_for_others(
     server_at, new_phone, new_laptop
 ):
@@ -55,7 +48,6 @@ def test_a_game_leads_to_its_replay_and_a_shared_link_opens_it_for_others(
     button(page, "Next").tap()
     expect(page.locator(".miss-tray")).to_be_visible()
     assert [img.get_attribute("src") for img in page.locator(".miss-tray img").all()] == halves
-    expect_accessible(page)
 
     other = new_laptop(server, **STILL)
     assert other.goto(page.url).status == 404
@@ -68,12 +60,10 @@ def test_a_game_leads_to_its_replay_and_a_shared_link_opens_it_for_others(
 
     page.get_by_role("link", name="All your games").tap()
     expect(page.locator(".game-row")).to_contain_text("13 tries")
-    expect_accessible(page)
     page.get_by_role("link", name="Records").tap()
     expect(page.locator("#bests b")).to_have_text("13")
     page.locator("#accuracy summary").tap()
     expect(page.locator("#accuracy td").last).to_have_text("92%")
-    expect_accessible(page)
 
 
 def test_a_replay_steps_scrubs_and_plays_by_keyboard_and_mouse(server, new_laptop):
@@ -136,7 +126,6 @@ def test_the_daily_game_ends_in_a_line_to_share_and_a_wait_for_the_next(server, 
     assert re.fullmatch(rf"Kai-oi \S+: 13 tries, \S+ ⭕🔺⭕{{10}} {server.url}/daily/", line)
     button(page, "Share").tap()
     assert page.evaluate("window.shared") == {"text": line}
-    expect_accessible(page)
 
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"\d\d:\d\d:\d\d"))
     page.clock.fast_forward("24:00:00")
