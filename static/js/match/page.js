@@ -13,9 +13,12 @@ let wait = null;
 let heardAt = 0;
 let failures = 0;
 let pollTimer = 0;
+let leaving = false;
 
 async function poll() {
   const report = await ask().catch(() => null);
+  // A button has taken the ticket away, and reloading now would cancel where it leads.
+  if (leaving) return;
   failures = report ? 0 : failures + 1;
   part("trouble").hidden = failures < FAILURES_BEFORE_SAYING;
   if (report?.status === "seated") return location.replace(report.url);
@@ -64,6 +67,12 @@ addEventListener("pagehide", () => {
     new URLSearchParams({ csrfmiddlewaretoken: root.dataset.csrf }),
   );
 });
-addEventListener("pageshow", ({ persisted }) => persisted && pollAfter(0));
+addEventListener("submit", () => {
+  leaving = true;
+});
+addEventListener("pageshow", ({ persisted }) => {
+  leaving = false;
+  if (persisted) pollAfter(0);
+});
 setInterval(draw, TICK_MS);
 poll();
