@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.identity import current_player
@@ -62,6 +62,12 @@ class SignUp(Refusing, allauth.SignupView):
 
 class ChangePassword(Refusing, allauth.PasswordChangeView):
     form_class = forms.ChangePasswordForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # An operator can make an account with no password, and allauth's page for that is unused.
+        if request.user.is_authenticated and not request.user.has_usable_password():
+            return redirect("account_reset_password")
+        return super().dispatch(request, *args, **kwargs)
 
 
 class AskForReset(Refusing, allauth.PasswordResetView):

@@ -200,3 +200,8 @@ def test_a_mail_server_that_is_down_is_reported(visitor, mail, monkeypatch):
     response = ask_for_reset(visitor(), "aoi@example.org")
     assert response.status_code == 503
     assert "could not be sent" in response.text
+
+
+def test_an_account_with_no_password_is_sent_to_reset_one(client, django_user_model):
+    client.force_login(django_user_model.objects.create_user("aoi"))
+    assert client.get("/accounts/password/change/").url == "/accounts/password/reset/"
