@@ -9,7 +9,7 @@ PORT = 8000
 BIN := .venv/bin
 # One more than two cores, as many tests wait on a server.
 JOBS = 3
-PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: run lan test test-server test-browser test-postgres test-crashes test-package bench lint format pins

@@ -23,6 +23,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # Those that start servers go first, so that no process is left with them at the end.
+    items.sort(key=lambda item: not {"new_server", "postgres"} & set(item.fixturenames))
     for item in items:
         # A file stays in one process, and so do the files that share the 360 drawn pairs.
         shares_drawings = hasattr(item.module, "builtin_pairs")
