@@ -7,7 +7,8 @@ from feedback.models import Feedback, MeToo
 from games import log
 from games.models import Player
 from games.results import personal_best
-from kaioi_site.accounts import merging, retention
+from kaioi_site.accounts import merging
+from parties import lobby
 from parties.daily import play_daily
 from parties.models import Ticket
 from tests.kaioi_site.accounts.people import play_on
@@ -73,7 +74,7 @@ def test_one_place_in_the_queue_is_kept_until_it_is_abandoned(fake_clock, aoi, v
         Ticket.objects.create(player=each.player, pairs=12, queued_at=now, seen_at=now)
     assert guest.sign_in("Aoi").download()["queue"]["pairs"] == 12
     for left in (1, 0):
-        retention.enforce()
+        lobby.delete_expired()
         assert Ticket.objects.count() == left
         fake_clock.shift(timedelta(hours=1))
 

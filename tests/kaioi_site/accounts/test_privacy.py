@@ -72,7 +72,10 @@ def test_any_file_that_keeps_something_in_the_browser_names_it_on_the_page():
         *(p for n in packages for p in root.glob(f"{n}/**/*.py")),
     ]
     assert paths
-    for path in paths:
+    page = (root / "templates/accounts/privacy.html").read_text()
+    names = [*stored_data.cookies(), *re.findall(r"kaioi:\w+", page)]
+    # memory.js keeps whatever the files that import it ask for.
+    for path in (path for path in paths if path.name != "memory.js"):
         source = path.read_text()
-        if KEEPS_SOMETHING.search(source):
-            assert any(f'"{name}"' in source for name in stored_data.cookies()), path
+        if KEEPS_SOMETHING.search(source) or "memory.js" in source:
+            assert any(f'"{name}"' in source for name in names), path
