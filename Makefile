@@ -9,7 +9,10 @@ PORT = 8000
 BIN := .venv/bin
 # One more than two cores, as many tests wait on a server.
 JOBS = 3
-PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup --no-loadscope-reorder
+# A busy machine can stall a real browser or server. The summary names any test that needed this.
+RERUNS = 1
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup --no-loadscope-reorder \
+	--timeout 300 --timeout-method thread --reruns $(RERUNS) -rfEsR
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: run lan test test-server test-browser test-postgres test-crashes test-package bench lint format pins

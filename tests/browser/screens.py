@@ -55,8 +55,9 @@ def players_found(page):
 
 def stop_waiting(page):
     """A ticket would outlive the page, and change the next visit."""
-    page.unroute("**/match/poll/")
-    page.locator("form[action$='/cancel/'] button").click()
+    # Closing a page while it navigates can hang.
+    with page.expect_navigation():
+        page.locator("form[action$='/cancel/'] button").click()
 
 
 SITE = [

@@ -30,8 +30,9 @@ def test_the_admin_works_under_the_policy(server, new_laptop):
     words = ["createsuperuser", "--no-input", "--username", "policy", "--email", "p@example.org"]
     server.manage(*words, DJANGO_SUPERUSER_PASSWORD="hamaguri-360")
     page = new_laptop(server)
-    page.goto("/admin/accounts/user/1/change/")
-    page.get_by_label("Username").fill("policy")
+    (user,) = server.query("SELECT id FROM accounts_user WHERE username = 'policy'")
+    page.goto(f"/admin/accounts/user/{user['id']}/change/")
+    page.locator("[name=username]").fill("policy")
     page.get_by_label("Password").fill("hamaguri-360")
     page.get_by_role("button", name="Log in").click()
     # The admin's own scripts build this widget.
