@@ -9,13 +9,13 @@ PORT = 8000
 BIN := .venv/bin
 # One more than two cores, as many tests wait on a server.
 JOBS = 3
-# A busy machine can stall a real browser or server. The summary names any test that needed this.
-RERUNS = 1
-PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup --no-loadscope-reorder \
-	--timeout 300 --timeout-method thread --reruns $(RERUNS) -rfEsR
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Containers often set this, and then each of the many servers that tests start compiles the site.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run lan test test-server test-browser test-postgres test-crashes test-package bench lint format pins
+.PHONY: run lan test test-server test-browser test-slow test-postgres test-crashes test-package \
+	bench lint format pins
 
 run: .venv/installed
 	@exec $(BIN)/kaioi serve --host $(HOST) --port $(PORT)
@@ -26,20 +26,23 @@ lan: run
 test: test-server test-browser
 
 test-server: .venv/installed-dev
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
 
 test-browser: .venv/installed-dev
-	$(PYTEST) tests/browser
+	$(PYTEST) -m "not slow" tests/browser
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow
+	$(PYTEST) -m slow tests/browser
 
 test-postgres: .venv/installed-dev
 	KAIOI_TEST_POSTGRES=1 $(PYTEST) $(ARGS)
-	KAIOI_TEST_POSTGRES=1 $(BIN)/pytest tests/browser/test_accounts.py
 
 test-crashes: .venv/installed-dev
-	KAIOI_TEST_LONG=1 $(BIN)/pytest tests/load/test_crashes.py -s
+	KAIOI_TEST_LONG=1 $(BIN)/pytest tests/load/test_crashes.py --timeout 900 -s
 
 test-package: .venv/installed-dev
-	$(BIN)/pytest tests/package $(ARGS)
+	$(BIN)/pytest tests/package --timeout 900 $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.load.bench $(ARGS)
@@ -77,7 +80,7 @@ pins:
 
 .venv/installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
 	@echo "Installing Kai-oi and its development tools in .venv. This happens once."
-	@$(INSTALL) --editable '.[dev]'
+	@$(INSTALL) --no-compile --editable '.[dev]'
 	@touch $@ .venv/installed
 
 .NOTPARALLEL:

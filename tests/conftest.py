@@ -2,6 +2,7 @@
 
 import random
 import signal
+from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, nullcontext
 
 import pytest
@@ -16,23 +17,45 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis, missing_programs
 
 MADE_UP_PAIRS = 40
+# CI repeats these on PostgreSQL. They rest on locks, constraints, searches or aggregates.
+ENGINE_MATTERS = (
+    "tests/feedback/test_search.py",
+    "tests/games/test_career.py",
+    "tests/games/test_results.py",
+    "tests/kaioi_site/accounts/test_merging.py",
+    "tests/kaioi_site/album/",
+    "tests/kaioi_site/history/",
+    "tests/kaioi_site/operators/test_games.py",
+    "tests/kaioi_site/test_stored_data.py",
+    "tests/parties/live/test_consumer.py",
+    "tests/parties/live/test_presence.py",
+    "tests/parties/live/test_recovery.py",
+    "tests/parties/test_",
+)
 
 # A run started in the background ignores Ctrl-C, and its servers would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    # Those that start servers go first, so that no process is left with them at the end.
-    items.sort(key=lambda item: not {"new_server", "postgres"} & set(item.fixturenames))
     for item in items:
         # A file stays in one process, and so do the files that share the 360 drawn pairs.
-        shares_drawings = hasattr(item.module, "builtin_pairs")
-        item.add_marker(pytest.mark.xdist_group("drawings" if shares_drawings else item.path.stem))
-        # CI repeats only these on PostgreSQL. The rest use no database, or choose their own.
-        uses_one = {"db", "transactional_db", "server_at"} & set(item.fixturenames)
-        if uses_one or item.get_closest_marker("django_db") or item.path.name == "test_crashes.py":
-            item.add_marker("database_matters")
+        group = "drawings" if shares_drawings(item) else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+        if item.nodeid.startswith(ENGINE_MATTERS):
+            item.add_marker("engine_matters")
+    yield
+    # The slowest files go first, so that no process is left with one at the end.
+    # pytest-django has sorted by now, and the order within a file stays as it left it.
+    weights = Counter()
+    for item in items:
+        weights[item.path] += shares_drawings(item) or "new_server" in item.fixturenames
+    items.sort(key=lambda item: -weights[item.path])
+
+
+def shares_drawings(item):
+    return hasattr(item.module, "builtin_pairs")
 
 
 @pytest.fixture

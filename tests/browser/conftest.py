@@ -29,6 +29,15 @@ document.addEventListener("securitypolicyviolation", (event) => console.error(
   `CSP violation: ${event.violatedDirective} blocked ${event.blockedURI} in ${event.sourceFile}`
 ));
 """
+# With no graphics card, blurring is a large share of a test's time. It moves nothing on the page.
+NO_SHADOWS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`
+    *, ::before, ::after { box-shadow: none !important; }
+    img { filter: none !important; }
+  `);
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -74,7 +83,7 @@ def new_page(browser, page_faults):
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(REPORT_VIOLATIONS + NO_SHADOWS)
         context.on("console", note_violation)
         context.on("weberror", lambda e: page_faults.append(e.error.stack or e.error.message))
         return context.new_page()

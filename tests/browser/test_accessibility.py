@@ -5,11 +5,13 @@ from collections import defaultdict
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from django.urls import URLResolver, get_resolver, resolve
 from playwright.sync_api import expect
 
 from tests.browser import screens
 from tests.browser.lobby_steps import arrive, button, open_party, row
+from tests.support.server import Server
 
 # 320 px is the width at which WCAG asks that nothing scroll sideways.
 VISITS = {
@@ -56,19 +58,31 @@ def faults_of(screen, page, site, language):
     return [f"{language} {screen.path}: {fault}" for fault in faults]
 
 
-def test_every_screen_passes_axe_and_fits_its_window(new_server, new_page):
-    server = new_server(env=screens.WITH_MAIL)
-    site, script, faults = screens.furnish(server), Axe().axe_script, []
-    for language, device in VISITS.items():
-        for who in ("nobody", *site["sessions"]):
-            page = new_page(server, locale=language, reduced_motion="reduce", **device)
-            page.add_init_script(script)
-            if key := site["sessions"].get(who):
-                page.context.add_cookies([{"name": "sessionid", "value": key, "url": server.url}])
-            for screen in screens.SITE + screens.ADMIN:
-                if screen.who == who:
-                    faults += faults_of(screen, page, site, language)
-            page.close()
+@pytest.fixture(scope="module")
+def furnished():
+    with Server(env=screens.WITH_MAIL, postgres=settings.TEST_POSTGRES) as server:
+        yield server, screens.furnish(server)
+
+
+def tours():
+    """The longest are slow in English only, so that CI still sees every screen."""
+    for language in VISITS:
+        for who in sorted({screen.who for screen in screens.SITE + screens.ADMIN}):
+            is_slow = language == "en" and who in {"player", "operator"}
+            yield pytest.param(language, who, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.parametrize(("language", "who"), list(tours()))
+def test_every_screen_passes_axe_and_fits_its_window(furnished, new_page, language, who):
+    (server, site), faults = furnished, []
+    page = new_page(server, locale=language, reduced_motion="reduce", **VISITS[language])
+    page.add_init_script(Axe().axe_script)
+    if who != "nobody":
+        cookie = {"name": "sessionid", "value": site["sessions"][who], "url": server.url}
+        page.context.add_cookies([cookie])
+    for screen in screens.SITE + screens.ADMIN:
+        if screen.who == who:
+            faults += faults_of(screen, page, site, language)
     if faults:
         pytest.fail("\n".join(faults), pytrace=False)
 

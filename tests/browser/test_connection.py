@@ -233,6 +233,7 @@ def test_a_game_carries_on_after_the_server_is_stopped_and_started(new_server, n
     assert waiting.heard("events").count("kaioi:party") > party_events
 
 
+@pytest.mark.slow
 def test_an_open_page_follows_a_server_that_is_restored_to_an_earlier_move(new_server, new_phone):
     server = new_server(speed=FAST, postgres=None)
     solo = Person(new_phone(server, **STILL), server).create("solo")

@@ -66,6 +66,7 @@ def test_waiting_alone_in_two_tabs(site, new_phone):
     expect(page.locator(".score-name").last).to_have_text("Computer")
 
 
+@pytest.mark.slow
 def test_someone_who_idles_out_of_a_game_that_goes_on_is_told_why(site, new_phone):
     others = [Person(new_phone(site), site) for _ in range(2)]
     for other in others:

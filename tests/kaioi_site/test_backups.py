@@ -110,6 +110,7 @@ def run_tool(services_installed):
     return lambda name, *words: subprocess.run([find_program(name), *map(str, words)], check=True)
 
 
+@pytest.mark.slow
 async def test_a_site_moves_to_postgresql_and_is_backed_up_there(
     new_server, new_client, postgres, run_tool, tmp_path
 ):

@@ -133,6 +133,7 @@ async def test_live_play_starts_with_no_client(new_server, command):
     await eventually(lambda: server.query("SELECT * FROM parties_worker"))
 
 
+@pytest.mark.slow
 async def test_runserver_drains_before_it_reloads(new_server, new_client, tmp_path):
     edited = tmp_path / "edited_settings.py"
     edited.write_text("from kaioi_site.settings import *\n")

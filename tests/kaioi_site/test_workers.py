@@ -73,6 +73,7 @@ async def test_workers_do_not_outlive_a_killed_supervisor(new_server, tmp_path):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.slow
 async def test_several_servers_can_start_at_once_on_an_empty_database(
     database, postgres, redis, tmp_path, new_client
 ):

@@ -46,9 +46,10 @@ def source(request):
 
 @pytest.fixture(params=PYTHONS)
 def installed(request, source, tmp_path):
-    run(request.param, "-m", "venv", tmp_path / "venv")
+    run(request.param, "-m", "venv", "--without-pip", tmp_path / "venv")
     programs = tmp_path / "venv" / "bin"
-    run(programs / "python", *PIP, "install", *source, cwd=tmp_path)
+    target = ("--python", programs / "python")
+    run(sys.executable, *PIP, *target, "install", "--no-compile", *source, cwd=tmp_path)
     return programs
 
 

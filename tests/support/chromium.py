@@ -4,6 +4,8 @@ import os
 import shutil
 
 NAMES = (
+    # First, because a window in the full browser costs several times as much to open.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

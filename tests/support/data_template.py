@@ -1,5 +1,6 @@
 """A migrated data folder with a small built-in set, for test servers to copy."""
 
+import fcntl
 import hashlib
 import os
 import shutil
@@ -27,8 +28,10 @@ LIBRARIES = ("django", "numpy", "pillow")
 BUILD = f"""
 from django.core.management import call_command
 from games.shells.builtin import ensure_builtin_set
+from kaioi_site.static_files import collect
 call_command("migrate", verbosity=0, skip_checks=True)
 ensure_builtin_set({PAIRS}, progress=False)
+collect()
 """
 LOAD = """
 from django.core.management import call_command
@@ -69,16 +72,15 @@ def _key():
 @cache
 def data_template():
     template = CACHE / f"data-{_key()}"
-    if not template.is_dir():
-        CACHE.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-            draft = Path(scratch, "data")
-            built = run_kaioi(draft, "shell", "--no-imports", "--command", BUILD)
-            assert built.returncode == 0, built.stderr
-            try:
+    CACHE.mkdir(exist_ok=True)
+    with (CACHE / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Parallel runs wait for one drawing.
+        if not template.is_dir():
+            with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+                draft = Path(scratch, "data")
+                built = run_kaioi(draft, "shell", "--no-imports", "--command", BUILD)
+                assert built.returncode == 0, built.stderr
                 draft.rename(template)
-            except OSError:
-                assert template.is_dir(), "Only a parallel run's template should be in the way."
     template.touch()
     for old in sorted(CACHE.glob("data-*"), key=lambda p: p.stat().st_mtime)[:-TEMPLATES_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
