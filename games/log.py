@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 
-from games import models
+from games import models, sql
 from games.dealing import Deal
 from games.results import record_results
 from games.rules import schedule
@@ -19,6 +19,10 @@ from games.rules.view import public_view
 # Written by hand because it runs for every move.
 _INSERT = "INSERT INTO games_move (game_id, seq, kind, seat, place, at_ms, due_ms) VALUES "
 _ROW = "(%s, %s, %s, %s, %s, %s, %s)"
+_MOVES_AFTER = """
+    SELECT kind, at_ms, seat, place FROM games_move WHERE game_id = %s AND seq > %s ORDER BY seq
+"""
+_CPUS = "SELECT cpu FROM games_seat WHERE game_id = %s ORDER BY number"
 
 
 class Entry(NamedTuple):
@@ -94,15 +98,14 @@ def _sight(deal: Deal) -> Sight:
 
 def load(game_id: str) -> tuple[DealtGame, State]:
     row = models.Game.objects.select_related("rules").get(pk=game_id)
-    game = dealt_game(row, list(row.seats.values_list("cpu", flat=True)))
+    game = dealt_game(row, [cpu for (cpu,) in sql.rows(_CPUS, game_id)])
     return game, fold(game.setup, initial_state(game.setup), moves_after(game_id, 0))
 
 
 def moves_after(game_id: str, version: int) -> list[Move]:
-    rows = models.Move.objects.filter(game_id=game_id, seq__gt=version).order_by("seq")
     return [
         Move(Kind(kind), at_ms, seat, place)
-        for kind, at_ms, seat, place in rows.values_list("kind", "at_ms", "seat", "place")
+        for kind, at_ms, seat, place in sql.rows(_MOVES_AFTER, game_id, version)
     ]
 
 

@@ -23,6 +23,7 @@ ENGINE_MATTERS = (
     "tests/games/test_career.py",
     "tests/games/test_results.py",
     "tests/kaioi_site/accounts/test_merging.py",
+    "tests/kaioi_site/accounts/test_sessions.py",
     "tests/kaioi_site/album/",
     "tests/kaioi_site/history/",
     "tests/kaioi_site/operators/test_games.py",

@@ -1,17 +1,31 @@
 """The session engine: Django's own, with a Browser row that says whose each session is."""
 
 import secrets
+from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 
+from games import sql
 from games.identity import BROWSER_KEY, PLAYER_KEY
 from games.models.players import Browser
 from kaioi_site.accounts.rooms import revise_parties_of
 
+_LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+
 
 class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        """Every page and every socket begins here."""
+        key, now = self.session_key or "", connection.ops.adapt_datetimefield_value(timezone.now())
+        # A cookie can hold a NUL, which PostgreSQL would refuse.
+        if key.isalnum() and (found := sql.rows(_LOAD, key, now)):
+            return self.decode(found[0][0])
+        self._session_key = None
+        return {}
+
     def save(self, must_create: bool = False) -> None:
         data = self._get_session(no_load=must_create)  # type: ignore[attr-defined]
         if self.session_key is None or not data.get(PLAYER_KEY):

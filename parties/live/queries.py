@@ -5,15 +5,32 @@ from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import OuterRef, Subquery
 
 from games.identity import BROWSER_KEY, PLAYER_KEY
 from games.labels import FORMER_PLAYER
-from games.models import Game, Move, Seat
-from parties.models import Member, Party, Presence, is_connected
+from games.models import Game, Move
+from games.sql import rows
+from parties.models import Member, Party
 
 # Older SQLite takes 999 parameters.
 IDS_PER_QUERY = 900
+
+_VERSION = "(SELECT MAX(seq) FROM games_move WHERE game_id = p.game_id)"
+_PROGRESS = f"SELECT id, revision, {_VERSION} FROM parties_party p"
+_SEATS = "SELECT player_id, name FROM games_seat WHERE game_id = %s ORDER BY number"
+_PEOPLE = """
+    SELECT m.id, m.player_id, m.is_host,
+        EXISTS (SELECT 1 FROM parties_presence WHERE member_id = m.id), b.token
+    FROM parties_member m LEFT JOIN games_browser b ON b.player_id = m.player_id
+    WHERE m.party_id = %s AND m.status = %s AND m.cpu = ''
+    ORDER BY m.position
+"""
+_SOCKETS_ELSEWHERE = """
+    SELECT COALESCE(SUM(p.sockets), 0)
+    FROM parties_presence p JOIN parties_member m ON m.id = p.member_id
+    WHERE m.player_id = %s AND p.worker_id <> %s
+"""
 
 
 class Progress(NamedTuple):
@@ -47,62 +64,55 @@ class Arrival(NamedTuple):
     sockets_elsewhere: int
 
 
-def _last_move(game_field: str, column: str) -> Subquery:
-    return Subquery(
-        Move.objects.filter(game=OuterRef(game_field)).order_by("-seq").values(column)[:1]
-    )
-
-
 def progress_of(party_ids: Sequence[int]) -> list[Progress]:
-    rows = Party.objects.values_list("pk", "revision", _last_move("game", "seq"))
-    return [
-        Progress(*row)
-        for start in range(0, len(party_ids), IDS_PER_QUERY)
-        for row in rows.filter(pk__in=party_ids[start : start + IDS_PER_QUERY])
-    ]
+    found = []
+    for start in range(0, len(party_ids), IDS_PER_QUERY):
+        some = party_ids[start : start + IDS_PER_QUERY]
+        found += rows(f"{_PROGRESS} WHERE id IN ({', '.join(['%s'] * len(some))})", *some)
+    return [Progress(*row) for row in found]
 
 
 def arrival(code: str, session_key: str, worker_id: str) -> Arrival | None:
     """Who is opening a socket, and to which party. The room says if they are a member."""
-    rows = Party.objects.filter(code=code).values_list("pk", "revision", _last_move("game", "seq"))
-    row = rows.first()
-    # Read second, so that a sign-out which this misses has a later revision than `row`.
+    found = rows(f"{_PROGRESS} WHERE code = %s", code)
+    # Read second, so that a sign-out which this misses has a later revision than was found.
     session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     player_id = session.get(PLAYER_KEY)
-    if not (player_id and row):
+    if not (player_id and found):
         return None
-    elsewhere = 0
-    if settings.REDIS_URL:
-        theirs = Presence.objects.filter(member__player=player_id).exclude(worker=worker_id)
-        elsewhere = theirs.aggregate(total=Sum("sockets", default=0))["total"]
-    return Arrival(player_id, session.get(BROWSER_KEY), Progress(*row), elsewhere)
+    elsewhere = rows(_SOCKETS_ELSEWHERE, player_id, worker_id)[0][0] if settings.REDIS_URL else 0
+    return Arrival(player_id, session.get(BROWSER_KEY), Progress(*found[0]), elsewhere)
 
 
 def roster(party_id: int) -> Roster | None:
     # The revision is read first, so that the rest is at least as new as it claims to be.
-    rows = Party.objects.filter(pk=party_id)
-    row = rows.values_list("revision", "game", _last_move("game", "seq")).first()
-    if row is None:
+    found = rows(
+        f"SELECT revision, game_id, {_VERSION} FROM parties_party p WHERE id = %s", party_id
+    )
+    if not found:
         return None
-    revision, game_id, version = row
-    seats = list(Seat.objects.filter(game=game_id).values_list("player", "name")) if game_id else []
+    revision, game_id, version = found[0]
+    seats = rows(_SEATS, game_id) if game_id else []
     seat_of = {player_id: number for number, (player_id, _) in enumerate(seats)}
-    members = Member.objects.joined().people().filter(party=party_id)
     people, browsers = {}, {}
     # One query, so that a guest who is signing in is seen wholly before or wholly after.
-    for pk, player_id, is_host, is_here, token in members.values_list(
-        "pk", "player", "is_host", is_connected(), "player__browsers__token"
+    for pk, player_id, is_host, is_here, token in rows(
+        _PEOPLE, party_id, Member.Status.JOINED.value
     ):
-        people[player_id] = Person(pk, is_host, is_here, seat_of.get(player_id))
+        people[player_id] = Person(pk, bool(is_host), bool(is_here), seat_of.get(player_id))
         if token:
             browsers[token] = player_id
     names = tuple(name or FORMER_PLAYER for _, name in seats)
     return Roster(revision, game_id, version, people, names, browsers)
 
 
+def _last_move(column: str) -> Subquery:
+    return Subquery(Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values(column)[:1])
+
+
 def overdue_games(before_ms: int) -> list[tuple[str, int | None, int]]:
     """Running games that some timer should have moved by now, each with its party and version."""
     party = Subquery(Party.objects.filter(game=OuterRef("pk")).values("pk"))
     running = Game.objects.filter(status=Game.Status.RUNNING)
-    overdue = running.alias(due_ms=_last_move("pk", "due_ms")).filter(due_ms__lt=before_ms)
-    return list(overdue.values_list("pk", party, _last_move("pk", "seq")))
+    overdue = running.alias(due_ms=_last_move("due_ms")).filter(due_ms__lt=before_ms)
+    return list(overdue.values_list("pk", party, _last_move("seq")))

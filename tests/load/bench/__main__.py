@@ -10,17 +10,24 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, redirect_stdout, suppress
 
 import psutil
 
-from tests.load.bench.driver import SEATS, Table, Tally, http
-from tests.support.server import Server
+from tests.load.bench.driver import SEATS, Table, Tally, in_batches
+from tests.load.bench.pupils import PUPILS
+from tests.support import server as harness
 from tests.support.services import Postgres, Redis, free_port, missing_programs
 
 WARM_UP_S = 10
-PUPILS = 30
 TIME_LIMIT_S = 1200
+
+
+class Server(harness.Server):
+    def check_log(self):
+        """Still fails on a traceback, but keeps the log out of the figures."""
+        with redirect_stdout(None):
+            super().check_log()
 
 
 def cpu_s(pids):
@@ -45,11 +52,6 @@ def percentiles(values):
     return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms"
 
 
-async def in_batches(jobs, size):
-    for start in range(0, len(jobs), size):
-        await asyncio.gather(*(job() for job in jobs[start : start + size]))
-
-
 @asynccontextmanager
 async def playing(tables, style):
     async with asyncio.TaskGroup() as group:
@@ -60,14 +62,15 @@ async def playing(tables, style):
             task.cancel()
 
 
-async def measure(title, tables, seconds, pid, service_pids=()):
+async def measure(title, tables, seconds, pid, service_pids=(), driver_pids=()):
     """Prints a window's figures, and returns the server's CPU per move."""
     tally = Tally()
     for table in tables:
         table.tally = tally
 
     def clocks():
-        return cpu_s([pid]), cpu_s(service_pids), time.process_time(), machine_cpu_s()
+        driver_s = time.process_time() + cpu_s(driver_pids)
+        return cpu_s([pid]), cpu_s(service_pids), driver_s, machine_cpu_s()
 
     before = clocks()
     await asyncio.sleep(seconds)
@@ -104,11 +107,18 @@ async def bare_daphne(count, seconds):
         await process.wait()
 
 
-async def load_pictures(table):
-    """Each pupil fetches a table's shells, six at a time like a browser, every five seconds."""
-    jobs = [lambda image=image: http(table.port, image) for image in table.images]
-    while True:
-        await asyncio.gather(*(in_batches(jobs, 6) for _ in range(PUPILS)), asyncio.sleep(5))
+@asynccontextmanager
+async def loading_pictures(table):
+    """In a process of its own, so that its work is not timed as the server's. Gives its id."""
+    words = ["-m", "tests.load.bench.pupils", str(table.port), *table.images]
+    process = await asyncio.create_subprocess_exec(sys.executable, *words)
+    try:
+        yield process.pid
+        assert process.returncode is None, "The pupils could not load their pictures."
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
 
 
 def seated(server, count, **game):
@@ -159,9 +169,8 @@ async def site(name, server, service_pids, options, floor_s):
     async with playing(tables, Table.play_at_peoples_pace):
         await measure(f"{name}, {len(tables)} tables at playing pace", tables, *window)
         print(f"  memory per socket   {(rss_kb(server) - empty_kb) / len(tables) / SEATS:.1f} KB")
-        pictures = asyncio.create_task(load_pictures(tables[0]))
-        await measure(f"The same while {PUPILS} pupils load pictures", tables, *window)
-        pictures.cancel()
+        async with loading_pictures(tables[0]) as pid:
+            await measure(f"The same while {PUPILS} pupils load pictures", tables, *window, [pid])
     for table in tables:
         table.drop()
 

@@ -31,6 +31,11 @@ async def http(port, path, cookie="", form=None):
     return head
 
 
+async def in_batches(jobs, size):
+    for start in range(0, len(jobs), size):
+        await asyncio.gather(*(job() for job in jobs[start : start + size]))
+
+
 @dataclass
 class Tally:
     moves: int = 0
