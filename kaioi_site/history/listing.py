@@ -1,6 +1,7 @@
 """A person's games: those to resume, then those that have ended."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django import forms
 from django.core.paginator import Paginator
@@ -57,7 +58,7 @@ class Row:
     mine: Seat
     party: Party | None = None
 
-    @property
+    @cached_property
     def others(self) -> list[Seat]:
         """The best first."""
         others = (seat for seat in self.game.seats.all() if seat != self.mine)

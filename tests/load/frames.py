@@ -1,7 +1,6 @@
 """`python -m tests.load.frames` pans 360 shells on a phone whose CPU is slowed four times."""
 
 import asyncio
-import math
 import statistics
 import sys
 from itertools import pairwise
@@ -10,8 +9,8 @@ from playwright.async_api import async_playwright, expect
 
 SLOWDOWN = 4
 LEAST_FPS = 50
-PAN_S = 5
-TOUCHES_A_SECOND = 120
+STROKES = 6
+PX_A_SECOND = 250
 # Presses of "Zoom in" before each pan.
 ZOOMS = (1, 2, 1)
 # Only a frame in which the table has moved counts.
@@ -34,28 +33,23 @@ async def layouts(devtools):
 
 
 async def pan(page, devtools):
-    """Circles a finger round the window. Returns each frame's length in ms, and the layouts."""
+    """Drags to and fro. Returns each frame's length in ms, and the layouts.
+
+    The browser makes the touches itself. Sending each from here would take a core from it.
+    """
     box = await page.locator(".board-window").bounding_box()
     x, y, reach = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"] / 4
-
-    def touch(kind, seconds=None):
-        turn = math.pi * (seconds or 0)
-        point = {"x": x + reach * math.cos(turn), "y": y + reach * math.sin(turn)}
-        event = {"type": kind, "touchPoints": [] if seconds is None else [point]}
-        # Not awaited in turn: a finger does not wait for the page.
-        return asyncio.create_task(devtools.send("Input.dispatchTouchEvent", event))
-
-    await page.evaluate(COUNT_FRAMES)
-    before = await layouts(devtools)
-    now = asyncio.get_running_loop().time
-    touches, began = [touch("touchStart", 0)], now()
-    while (seconds := now() - began) < PAN_S:
-        touches.append(touch("touchMove", seconds))
-        await asyncio.sleep(1 / TOUCHES_A_SECOND)
-    await asyncio.gather(*touches)
-    times, after = await page.evaluate("frameTimes"), await layouts(devtools)
-    await touch("touchEnd")
-    return [later - earlier for earlier, later in pairwise(times)], after - before
+    frames_ms, before = [], await layouts(devtools)
+    for way in (1, -1) * (STROKES // 2):
+        await page.evaluate(COUNT_FRAMES)
+        stroke = {"x": x - way * reach, "y": y - way * reach, "speed": PX_A_SECOND}
+        stroke |= {"xDistance": 2 * way * reach, "yDistance": 2 * way * reach}
+        await devtools.send(
+            "Input.synthesizeScrollGesture", stroke | {"gestureSourceType": "touch"}
+        )
+        times = await page.evaluate("frameTimes")
+        frames_ms += [later - earlier for earlier, later in pairwise(times)]
+    return frames_ms, await layouts(devtools) - before
 
 
 async def measure(server):
