@@ -12,8 +12,12 @@ from games.rules.state import MAX_SEATS, MAX_SEATS_IN_OPEN_ORDER
 DEFAULT_SET = _("The site’s own")
 
 
+def size_label(pairs: int) -> str:
+    return gettext("%(count)d pairs") % {"count": pairs}
+
+
 def table_sizes() -> list[tuple[int, str]]:
-    return [(pairs, gettext("%(count)d pairs") % {"count": pairs}) for pairs in sorted(RING_SIZES)]
+    return [(pairs, size_label(pairs)) for pairs in sorted(RING_SIZES)]
 
 
 class HouseRules(models.Model):
@@ -106,6 +110,10 @@ class HouseRules(models.Model):
         if name == "shell_set":
             return self.shell_set.shown_name if self.shell_set else str(DEFAULT_SET)
         return str(getattr(self, f"get_{name}_display")())
+
+    def get_pairs_display(self) -> str:
+        """Django's own would translate every size, for each row of a history."""
+        return size_label(self.pairs)
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, as forms and messages carry them. A shell set is its id."""
