@@ -24,6 +24,7 @@ ENGINE_MATTERS = (
     "tests/games/test_results.py",
     "tests/kaioi_site/accounts/test_merging.py",
     "tests/kaioi_site/accounts/test_sessions.py",
+    "tests/kaioi_site/accounts/test_sockets.py",
     "tests/kaioi_site/album/",
     "tests/kaioi_site/history/",
     "tests/kaioi_site/operators/test_games.py",

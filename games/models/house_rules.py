@@ -111,7 +111,7 @@ class HouseRules(models.Model):
             return self.shell_set.shown_name if self.shell_set else str(DEFAULT_SET)
         return str(getattr(self, f"get_{name}_display")())
 
-    def get_pairs_display(self) -> str:
+    def get_pairs_display(self) -> str:  # type: ignore[no-redef]
         """Django's own would translate every size, for each row of a history."""
         return size_label(self.pairs)
 

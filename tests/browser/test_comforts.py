@@ -119,6 +119,23 @@ def test_sound_title_and_screen_follow_the_turn(server_at, new_laptop):
     assert "Your turn" not in second.page.title()
 
 
+def test_a_long_pause_lets_the_screen_sleep(server, new_phone):
+    page = new_phone(server, **STILL)
+    page.add_init_script(LISTEN)
+    page.clock.install()
+    solo = Person(page, server).create("solo")
+    expect(page.locator(".lesson")).to_be_visible()
+    solo.act("pause")
+    solo.expect_phase("paused")
+    page.clock.fast_forward("04:00")
+    assert locks_held(solo) == 1
+    page.clock.fast_forward("01:01")
+    assert locks_held(solo) == 0
+    solo.act("resume")
+    solo.expect_phase("choosing")
+    assert locks_held(solo) == 1
+
+
 def test_the_last_seconds_tick_and_are_announced_once_without_storage(server, new_phone):
     page = new_phone(server, **STILL)
     page.add_init_script(LISTEN + NO_STORAGE)
@@ -216,7 +233,8 @@ class Stage:
 
 @pytest.mark.parametrize("locale", ["en-GB", "ja"])
 def test_axe_finds_nothing_in_any_phase(server, new_phone, new_laptop, locale):
-    page = (new_phone if locale == "ja" else new_laptop)(server, locale=locale, **STILL)
+    new_page, scheme = (new_phone, "light") if locale == "ja" else (new_laptop, "dark")
+    page = new_page(server, locale=locale, color_scheme=scheme, **STILL)
     line, host, axe, faults = Line(page), Person(page, server), Axe(), []
 
     def audit(name):
@@ -237,6 +255,14 @@ def test_axe_finds_nothing_in_any_phase(server, new_phone, new_laptop, locale):
     expect(page.locator(".rules-sheet")).to_be_visible()
     audit("rules")
     page.keyboard.press("Escape")
+    page.locator("[data-open-party]").click()
+    expect(page.locator("#drawer #people")).to_be_visible()
+    audit("drawer")
+    page.locator("#drawer a[href^='/feedback/new/']").first.click()
+    expect(page.locator("dialog[open] textarea")).to_be_visible()
+    audit("feedback")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog[open]")).to_have_count(0)
     stage = Stage(host, line)
     any_picture = stage.state["drawn"]
     for name, changes in {

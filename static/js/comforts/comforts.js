@@ -9,6 +9,8 @@ import { Wakefulness } from "./wakefulness.js";
 
 // With more seats than this the players are probably in one room, and only the finder clicks.
 const FEW = 6;
+// Long enough for a teacher to explain something. A pause can also last all night.
+const AWAKE_IN_A_PAUSE_MS = 5 * 60_000;
 
 export class Comforts {
   #title = document.title;
@@ -27,7 +29,8 @@ export class Comforts {
   draw(view) {
     const { table, state, you } = view;
     const playing = isInPlay(state);
-    this.#wakefulness.want(playing || state.phase === "waiting" || state.pause === "host");
+    if (state.pause === "host") this.#wakefulness.letGoAfter(AWAKE_IN_A_PAUSE_MS);
+    else this.#wakefulness.want(playing || state.phase === "waiting");
 
     const hasTurn = playing && you !== null && (table.open || state.turn === you);
     const call = hasTurn ? word(table.open ? "choose" : "your-turn") : "";

@@ -3,13 +3,20 @@ export class Wakefulness {
   #wanted = false;
   #asking = false;
   #lock = null;
+  #timer = null;
 
   constructor() {
     // A hidden page loses its lock.
     document.addEventListener("visibilitychange", () => this.#settle());
   }
 
+  letGoAfter(ms) {
+    this.#timer ??= setTimeout(() => this.want(false), ms);
+  }
+
   want(wanted) {
+    clearTimeout(this.#timer);
+    this.#timer = null;
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.#settle();
