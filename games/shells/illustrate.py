@@ -76,9 +76,8 @@ def _store(shell_set: ShellSet, number: int, ground: Half, drawn: Half, inside: 
 def _missing(shell_set: ShellSet, plans: list[Design]) -> list[Design]:
     _reserve(shell_set, plans)
     rows = shell_set.pairs.filter(ground_descriptor=b"")
-    for pk in rows.filter(inside="").values_list(
-        "pk", flat=True
-    ):  # Reserved by an earlier release.
+    # A row may have been reserved with no name for its painting.
+    for pk in rows.filter(inside="").values_list("pk", flat=True):
         rows.filter(pk=pk, inside="").update(inside=shell_path())
     unfinished = set(rows.values_list("number", flat=True))
     return [plan for plan in plans if plan.number in unfinished]
