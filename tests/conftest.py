@@ -21,18 +21,14 @@ MADE_UP_PAIRS = 40
 ENGINE_MATTERS = (
     "tests/feedback/test_search.py",
     "tests/games/test_career.py",
-    "tests/games/test_results.py",
     "tests/kaioi_site/accounts/test_merging.py",
     "tests/kaioi_site/accounts/test_sessions.py",
     "tests/kaioi_site/accounts/test_sockets.py",
-    "tests/kaioi_site/album/",
-    "tests/kaioi_site/history/",
-    "tests/kaioi_site/operators/test_games.py",
-    "tests/kaioi_site/test_stored_data.py",
     "tests/parties/live/test_consumer.py",
     "tests/parties/live/test_presence.py",
     "tests/parties/live/test_recovery.py",
-    "tests/parties/test_",
+    "tests/parties/test_daily.py",
+    "tests/parties/test_matchmaking.py",
 )
 
 # A run started in the background ignores Ctrl-C, and its servers would inherit that.

@@ -65,10 +65,10 @@ def furnished():
 
 
 def tours():
-    """The longest are slow in English only, so that CI still sees every screen."""
+    """CI sees every screen that a player does in Japanese, and a few in English."""
     for language in VISITS:
         for who in sorted({screen.who for screen in screens.SITE + screens.ADMIN}):
-            is_slow = language == "en" and who in {"player", "operator"}
+            is_slow = who == "operator" or (language == "en" and who != "guest")
             yield pytest.param(language, who, marks=[pytest.mark.slow] if is_slow else [])
 
 

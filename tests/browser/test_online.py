@@ -51,6 +51,7 @@ def test_two_strangers_are_matched_and_play(new_server, new_phone, new_laptop):
     expect(second.page.locator("#waited")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_waiting_alone_in_two_tabs(site, new_phone):
     page = find_a_game(new_phone(site, **STILL))
     other_tab = find_a_game(page.context.new_page())

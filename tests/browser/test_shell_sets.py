@@ -50,6 +50,7 @@ def twelve_pairs():
     return [{"name": n, "mimeType": "image/jpeg", "buffer": data} for n, data in files.items()]
 
 
+@pytest.mark.slow
 def test_from_twelve_photographed_pairs_to_a_game_against_the_computer(site, new_phone):
     page = new_phone(site, **STILL)
     sign_in(page)

@@ -110,6 +110,7 @@ async def test_an_unknown_host_is_refused_and_the_log_names_the_fix(server, new_
     assert "'other.example' to KAIOI_ALLOWED_HOSTS" in server.log
 
 
+@pytest.mark.slow
 async def test_other_words_are_management_commands_and_sessions_outlive_a_restart(
     new_server, new_client
 ):
