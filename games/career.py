@@ -23,7 +23,9 @@ def ended_seats(player: Player) -> QuerySet[Seat]:
 def solo_bests(player: Player) -> list[Seat]:
     """One for each set of house rules."""
     standing = Window(RowNumber(), partition_by="game__rules", order_by=BEST_FIRST)
-    ids = cleared_solo(player).annotate(standing=standing).filter(standing=1).values("pk")
+    firsts = cleared_solo(player).annotate(standing=standing).filter(standing=1)
+    # Not a subquery: with stale statistics, PostgreSQL would rank them all again for each seat.
+    ids = list(firsts.values_list("pk", flat=True))
     bests = Seat.objects.filter(pk__in=ids).select_related("game__rules__shell_set")
     return list(bests.order_by("game__rules__pairs", "game__rules__time_limit", "game__rules"))
 
