@@ -8,13 +8,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from kaioi_site.tuning import collect_seldom
-
 INTERRUPTED = 130
 
 
 def main() -> None:
-    collect_seldom()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kaioi_site.settings")
     try:
         # Django would put this error off, and then show it as a traceback.

@@ -1,14 +1,9 @@
-"""Settings of the interpreter that keep starts and moves prompt."""
+"""Settings of the interpreter that keep moves prompt. docs/speed.md has the measurements."""
 
 import gc
 import sys
 
 from django.urls import get_resolver
-
-
-def collect_seldom() -> None:
-    """Imports keep what they allocate and play frees it, so a collection finds little in either."""
-    gc.set_threshold(10_000, 5, 3)
 
 
 def tune() -> None:
@@ -17,4 +12,5 @@ def tune() -> None:
     # Imports every view now, so that the first visitor does not wait and they are frozen too.
     get_resolver().url_patterns  # noqa: B018
     gc.freeze()
-    collect_seldom()
+    # Play frees what it allocates, so at this threshold it seldom starts a collection at all.
+    gc.set_threshold(10_000, 5, 3)
