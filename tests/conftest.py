@@ -24,6 +24,7 @@ ENGINE_MATTERS = (
     "tests/kaioi_site/accounts/test_merging.py",
     "tests/kaioi_site/accounts/test_sessions.py",
     "tests/kaioi_site/accounts/test_sockets.py",
+    "tests/kaioi_site/history/test_listing.py::test_ten_thousand_games",
     "tests/parties/live/test_consumer.py",
     "tests/parties/live/test_presence.py",
     "tests/parties/live/test_recovery.py",
